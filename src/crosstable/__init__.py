@@ -1,0 +1,48 @@
+"""Crosstable: a hall where people and bots play turn-based games.
+
+Names are imported on first use, so that a bot never pays for the server's libraries.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from crosstable.client.submit import submit_player as submit_player
+    from crosstable.errors import CrosstableError as CrosstableError
+    from crosstable.errors import IllegalMoveError as IllegalMoveError
+    from crosstable.games.game import Game as Game
+    from crosstable.games.outcome import Outcome as Outcome
+    from crosstable.games.position import Position as Position
+    from crosstable.games.position import Region as Region
+    from crosstable.games.registry import load_game as load_game
+    from crosstable.players.local import LocalMatch as LocalMatch
+    from crosstable.players.local import play as play
+    from crosstable.players.player import Player as Player
+    from crosstable.referee.record import Record as Record
+
+_HOMES = {
+    "CrosstableError": "errors",
+    "Game": "games.game",
+    "IllegalMoveError": "errors",
+    "LocalMatch": "players.local",
+    "Outcome": "games.outcome",
+    "Player": "players.player",
+    "Position": "games.position",
+    "Record": "referee.record",
+    "Region": "games.position",
+    "load_game": "games.registry",
+    "play": "players.local",
+    "submit_player": "client.submit",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'crosstable' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(f"crosstable.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,33 @@
+"""What the commands share: their common options, and printing."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+import typer
+
+from crosstable.text import printable
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GameArgument = Annotated[str, typer.Argument(help="A game's name, or a .toml or .py file.", metavar="GAME")]
+
+
+def say(text: str = "") -> None:
+    print(printable(text), flush=True)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*headings, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(printable(str(cell)) for cell in row))
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = 1000  # Wrapped cells would break grep.
+    console.print(table)

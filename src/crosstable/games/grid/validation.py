@@ -1,0 +1,72 @@
+"""From a file that someone typed to a definition that can be played, or to a sentence saying why not."""
+
+import re
+import tomllib
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from crosstable.errors import VariationError, first_problem
+from crosstable.games.grid.definition import FORMAT, Definition
+from crosstable.games.grid.engine import DeclaredGame
+from crosstable.games.grid.soundness import check_soundness
+from crosstable.text import suggestion
+
+_KEYS = [each.name for each in fields(Definition)]
+_CHOICES = ("symbols", "on_line", "on_no_move", "then", "steps")
+_DEFINITION = TypeAdapter(Definition)
+
+
+def parse_toml(name: str, text: str) -> DeclaredGame:
+    try:
+        values = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        hint = 'write each line as key = value, with words in straight quotes, as in on_line = "mover-loses"'
+        raise VariationError(f"This is not valid TOML: {error}; {hint}.") from None
+    except RecursionError:
+        raise VariationError("The lists are nested too deeply.") from None
+    return declare(name, values)
+
+
+def declare(name: str, values: dict[str, Any]) -> DeclaredGame:
+    """Raises VariationError unless the values define a game that can be won and always ends."""
+    try:
+        definition = _DEFINITION.validate_python(_tidied(values))
+    except ValidationError as error:
+        raise VariationError(f"Wrong value for {first_problem(error.errors())}.") from None
+    return _sound_game(name, definition)
+
+
+@lru_cache(maxsize=128)
+def _sound_game(name: str, definition: Definition) -> DeclaredGame:
+    game = DeclaredGame(name, definition)
+    check_soundness(game)
+    return game
+
+
+def _tidied(values: dict[str, Any]) -> dict[str, Any]:
+    """Forgive letter case, the choice of `-`, `_` or a space, and a size written as "4x4"."""
+    if isinstance(values.get("format"), int) and values["format"] > FORMAT:
+        raise VariationError(f"This variation has format {values['format']} and needs a newer Crosstable.")
+    tidy: dict[str, Any] = {}
+    for written, value in values.items():
+        key = re.sub(r"[-\s]+", "_", written.strip().lower())
+        if isinstance(value, dict):
+            raise VariationError(f"Remove the heading [{written}]: every key belongs at the top level.")
+        if key not in _KEYS:
+            raise VariationError(f"There is no key {written!r}; {suggestion(key, _KEYS)}")
+        if key in tidy:
+            raise VariationError(f"The key {key} is given twice.")
+        if isinstance(value, bool) and key not in ("wrap", "gravity"):
+            raise VariationError(f"Wrong value for {key}: it is not a true or false setting.")
+        if key in _CHOICES and isinstance(value, str):
+            value = re.sub(r"[_\s]+", "-", value.strip().lower())
+        if key == "size" and isinstance(value, str):
+            value = re.split(r"\s*[x\u00d7,]\s*", value.strip().lower())
+        tidy[key] = value
+    size = tidy.get("size", Definition.size)
+    if not isinstance(size, list | tuple) or len(size) not in (2, 3):
+        raise VariationError("Write size as [columns, rows] or [columns, rows, layers].")
+    return tidy

@@ -1,0 +1,160 @@
+"""A position of a board game. It plays classic rules until a subclass states a difference."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Self
+
+from crosstable.errors import IllegalMoveError
+from crosstable.games.board import EMPTY, Line
+from crosstable.games.moves import Move, read_move
+from crosstable.games.outcome import Outcome
+
+if TYPE_CHECKING:
+    from crosstable.games.game import Game
+
+MARKS = "xo"
+
+
+@dataclass(frozen=True)
+class Region:
+    """A rectangle of cells that pages outline, with its owner's mark drawn large over it."""
+
+    cells: Line
+    mark: str | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """Immutable and hashable. Two positions are equal when their futures are.
+
+    To code a variation, subclass this and override any of `moves`, `after`, `judge` and `judge_stuck`.
+    Each annotated attribute of the subclass becomes part of the position: give it an immutable default.
+    """
+
+    game: "Game"
+    cells: str
+    to_move: int = 0
+    moves_left: int | None = None
+    last_cell: int = field(default=-1, compare=False)
+    legal_moves: tuple[Move, ...] = field(default=(), compare=False)
+    outcome: Outcome | None = field(default=None, compare=False)
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, repr=False)(cls)
+
+    def play(self, move: Move) -> Self:
+        """The position after the move, given as an int or in written form. Raises IllegalMoveError."""
+        if type(move) not in (int, str) or move not in self.legal_moves:
+            move = self.check(move)
+        moves_left = None if self.moves_left is None else self.moves_left - 1
+        position = self.after(move).replace(moves_left=moves_left)
+        return position._settle(position.judge(self.to_move))
+
+    def check(self, move: object) -> Move:
+        """The move as `legal_moves` lists it. Raises IllegalMoveError, saying what is wrong."""
+        readable = read_move(move)
+        if readable is not None and readable in self.legal_moves:
+            return readable
+        if self.outcome is not None:
+            raise IllegalMoveError("The game is over.")
+        shown = ", ".join(map(str, self.legal_moves[:20])) + (", ..." if self.legal_moves[20:] else "")
+        problem = f"{move!r:.40} is not a move" if readable is None else f"{readable} is not legal here"
+        raise IllegalMoveError(f"{problem}; the legal moves are {shown}.")
+
+    @property
+    def key(self) -> str:
+        """A string that is the same for equal positions, in every process and release."""
+        state = (getattr(self, each.name) for each in fields(self)[2:] if each.compare)
+        return " ".join([self.game.key, self.cells, *(_stable(value) for value in state)])
+
+    def __str__(self) -> str:
+        return self.cells
+
+    def __repr__(self) -> str:
+        return f"<Position {self.key}>"
+
+    # What a variation may override
+
+    def moves(self) -> Iterable[Move]:
+        """The mover's choices, in ascending order. Asked only while the game goes on."""
+        return self.empty_cells()
+
+    def after(self, move: Any) -> Self:
+        """The board after a legal move, not yet judged."""
+        return self.put(move, self.mark)
+
+    def judge(self, mover: int) -> Outcome | None:
+        """How the move that `mover` has just made ends the game, if it does."""
+        line = self.completed_line()
+        return Outcome(mover, "line", line) if line else None
+
+    def judge_stuck(self) -> Outcome:
+        """The ending when the player to move has no move."""
+        return Outcome(None, "stuck" if EMPTY in self.cells else "full_board")
+
+    def regions(self) -> Iterable[Region]:
+        return ()
+
+    def scores(self) -> tuple[int, ...]:
+        """Points to show beside the players' names."""
+        return ()
+
+    def faded_cells(self) -> Iterable[int]:
+        """Cells whose marks pages draw faintly."""
+        return ()
+
+    # What a variation builds with
+
+    @property
+    def mark(self) -> str:
+        """The mover's own mark."""
+        return MARKS[self.to_move]
+
+    def empty_cells(self) -> list[int]:
+        return [cell for cell, symbol in enumerate(self.cells) if symbol == EMPTY]
+
+    def put(self, cell: int, symbol: str, **changes: Any) -> Self:
+        """A copy with the symbol in the cell and the other player to move, then any other changes."""
+        cells = self.cells[:cell] + symbol + self.cells[cell + 1 :]
+        return self.replace(**{"cells": cells, "to_move": 1 - self.to_move, "last_cell": cell, **changes})
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some attributes changed."""
+        # Five times as fast as dataclasses.replace, and every move comes through here.
+        copy = object.__new__(type(self))
+        state = copy.__dict__
+        state.update(self.__dict__, **changes)
+        if len(state) != len(self.__dict__):
+            unknown = ", ".join(changes.keys() - self.__dict__.keys())
+            raise TypeError(f"{type(self).__name__} has no annotated attribute {unknown}")
+        return copy
+
+    def completed_line(self) -> Line | None:
+        """A line through the cell just filled whose cells all hold its symbol."""
+        cells = self.cells
+        symbol = cells[self.last_cell]
+        for line in self.game.board.lines_through[self.last_cell] if symbol != EMPTY else ():
+            for cell in line:
+                if cells[cell] != symbol:
+                    break
+            else:
+                return line
+        return None
+
+    def _settle(self, outcome: Outcome | None) -> Self:
+        """Fill in the outcome and the legal moves of a position that nobody else holds yet."""
+        legal_moves: tuple[Move, ...] = ()
+        if outcome is None and self.moves_left == 0:
+            outcome = Outcome(None, "move_limit")
+        if outcome is None and not (legal_moves := tuple(self.moves())):
+            outcome = self.judge_stuck()
+        self.__dict__.update(outcome=outcome, legal_moves=legal_moves)
+        return self
+
+
+def _stable(value: object) -> str:
+    if isinstance(value, frozenset):  # A set's own order differs between processes.
+        return "{" + ",".join(sorted(map(_stable, value))) + "}"
+    if isinstance(value, tuple):
+        return "(" + ",".join(map(_stable, value)) + ")"
+    return "-" if value is None else repr(value)

@@ -1,0 +1,94 @@
+"""The class that every player extends."""
+
+from random import Random
+from typing import Any
+
+from crosstable.errors import CrosstableError
+from crosstable.games.board import Board
+from crosstable.games.game import Game
+from crosstable.games.moves import Move
+from crosstable.games.position import Position
+from crosstable.text import listed, printable
+
+RESIGN = "resign"
+
+
+class Player:
+    """Write `ask_move`; everything else has a default. The defaults print through `say`.
+
+    A game calls `tell_start_game`, then `ask_move` and `tell_move` by turns, then `tell_winner` and `stop`.
+    One object may play many games, one after another.
+    """
+
+    # Defaults on the class, so that a subclass's __init__ need not call ours.
+    name: str | None = None
+    _board = Board()
+    _game: Game | None = None
+    _position: Position | None = None
+    _no_rules = "this player is not in a game yet"
+    _seed: int | None = None
+    _random: Random | None = None
+
+    def __init__(self, name: str | None = None) -> None:
+        if name is not None:
+            self.name = name
+
+    @property
+    def game(self) -> Game:
+        """The variation being played."""
+        if self._game is None:
+            raise CrosstableError(f"self.game is not available: {self._no_rules}.")
+        return self._game
+
+    @property
+    def position(self) -> Position:
+        """The position now, to look ahead from with `position.play(move)`."""
+        if self._position is None:
+            raise CrosstableError(f"self.position is not available: {self._no_rules}.")
+        return self._position
+
+    @property
+    def random(self) -> Random:
+        """A generator seeded for this game, so that a game with a seed can be repeated."""
+        if self._random is None:
+            self._random = Random(self._seed)
+        return self._random
+
+    def ask_move(self, state: str, legal_moves: tuple[Move, ...]) -> Move:
+        """Return one of `legal_moves`, or "resign". Anything else loses the game.
+
+        `state` has one character a cell, row by row: `x`, `o`, or `.` for an empty one.
+        """
+        raise NotImplementedError(f"{type(self).__name__} must define ask_move(self, state, legal_moves)")
+
+    def ask_player_name(self) -> str:
+        return self.name or type(self).__name__
+
+    def tell_start_game(self, other_name: str, mark: str) -> None:
+        """`mark` is "x" for the player who moves first and "o" for the other."""
+        self.say("%s plays %s against %s.", self.ask_player_name(), mark.upper(), other_name)
+
+    def tell_move(self, other_name: str, move: Move, new_state: str) -> None:
+        """The opponent has moved."""
+        self.say("%s played %s.\n%s", other_name, move, self._board.draw(new_state))
+
+    def tell_winner(self, winner_name: str | None, positions: tuple[int, ...]) -> None:
+        """`winner_name` is None for a draw. `positions` is the line that ended the game, if one did."""
+        if winner_name is None:
+            self.say("The game is a draw.")
+        elif positions:
+            self.say("%s wins. The line is %s.", winner_name, listed(positions))
+        else:
+            self.say("%s wins.", winner_name)
+
+    def tell_game_error(self, message: str, *args: Any) -> None:
+        """Either player made an illegal move or failed otherwise, or the server did. Printf style."""
+        self.say(message, *args)
+
+    def stop(self) -> None:
+        """The game is over, by its end or by an error."""
+        self.say("%s leaves the table.", self.ask_player_name())
+
+    def say(self, message: str, *args: Any) -> None:
+        """Printf style. Override this to send the defaults' words elsewhere, or nowhere."""
+        print(printable(message % args if args else message), flush=True)

@@ -1,0 +1,34 @@
+"""The clock of a match. It keeps durations, never moments, so that a log means the same after a restart."""
+
+
+class TurnClock:
+    def __init__(self) -> None:
+        self.running = False
+        self._since = 0.0
+        self._charged_ms = 0
+        self._turn_began_ms = 0
+
+    def start(self, now: float) -> None:
+        if not self.running:
+            self.running, self._since = True, now
+
+    def stop(self, now: float) -> int:
+        """The milliseconds since it started, which count only once they are logged and charged."""
+        ms = self._uncharged_ms(now)
+        self.running = False
+        return ms
+
+    def charge(self, ms: int) -> None:
+        self._charged_ms += ms
+
+    def next_turn(self) -> None:
+        self._turn_began_ms = self._charged_ms
+
+    def total_ms(self, now: float) -> int:
+        return self._charged_ms + self._uncharged_ms(now)
+
+    def turn_ms(self, now: float) -> int:
+        return self.total_ms(now) - self._turn_began_ms
+
+    def _uncharged_ms(self, now: float) -> int:
+        return max(0, round((now - self._since) * 1000)) if self.running else 0

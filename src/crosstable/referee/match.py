@@ -1,0 +1,149 @@
+"""The referee. It does no I/O and is handed the time, in seconds from any fixed moment."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Self
+
+from crosstable.errors import RefusedError
+from crosstable.games.outcome import Outcome
+from crosstable.games.rules import Event, Fault, Request, Rules, State
+from crosstable.referee.clock import TurnClock
+from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Seat, Started
+
+
+class Match(Generic[State]):
+    """A numbered log of events, and the state that they lead to.
+
+    Each deciding method appends to the log and returns the new entries. After a decision the clock
+    stands until the driver calls `start_clock`, so that nobody is charged for saving or pacing.
+    """
+
+    def __init__(self, rules: Rules[State], started: Started) -> None:
+        self.rules = rules
+        self.started = started
+        self.seats = started.seats
+        self.log = [Entry(1, 0, started)]
+        self.state = rules.start()
+        self.awaited = rules.awaited(self.state)
+        self.turn = 1
+        self.paused = False
+        self.outcome: Outcome | None = None
+        self.clock = TurnClock()
+        self._paused_at: float | None = None
+
+    @classmethod
+    def from_log(cls, rules: Rules[State], log: Sequence[Entry]) -> Self:
+        started = log[0].event
+        assert isinstance(started, Started)
+        match = cls(rules, started)
+        for entry in log[1:]:
+            match.apply(entry)
+        return match
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    def submit(self, seat: int, turn: int | None, request: Request, now: float) -> list[Entry]:
+        """Judge a request. Raises RefusedError, changing nothing, if it is stale or out of turn."""
+        self._require_unfinished()
+        if request.needs_turn:
+            if self.paused:
+                raise RefusedError("paused", "Play is paused.")
+            if turn != self.turn:
+                raise RefusedError(
+                    "stale_turn", f"That reply is for turn {turn}, but this is turn {self.turn}."
+                )
+            if seat != self.awaited:
+                raise RefusedError("not_your_turn", "It is not your turn.")
+        return self.tick(now) or self._record(self.rules.decide(self.state, seat, request), now)
+
+    def fault(self, seat: int, fault: Fault, now: float) -> list[Entry]:
+        self._require_unfinished()
+        return self._record(self.rules.penalise(self.state, seat, fault), now)
+
+    def join(self, seat: Seat, now: float) -> list[Entry]:
+        self._require_unfinished()
+        return self._record([Joined(seat), *self.rules.admit(self.state, len(self.seats))], now)
+
+    def tick(self, now: float) -> list[Entry]:
+        """What the passing of time has brought about, if anything."""
+        if not self.clock.running:
+            return []
+        due = self.rules.next_deadline(self.state)
+        if due is not None and self.clock.total_ms(now) >= due:
+            return self._record(self.rules.elapse(self.state), now)
+        if self.awaited is not None and self.seconds_left(now) == 0:
+            return self.fault(self.awaited, Fault("timeout"), now)
+        return []
+
+    def pause(self, now: float) -> list[Entry]:
+        if self.paused or self.outcome:
+            return []
+        self._paused_at = now
+        return self._record([Paused()], now)
+
+    def resume(self, now: float) -> list[Entry]:
+        if not self.paused or self.outcome:
+            return []
+        since = now if self._paused_at is None else self._paused_at
+        return self._record([Resumed(round((now - since) * 1000))], now)
+
+    def cancel(self, now: float) -> list[Entry]:
+        seats = len(self.seats)
+        nobody = Outcome(None, "cancelled", places=(1,) * seats, scores=(0.0,) * seats)
+        return [] if self.outcome else self._record([Ended(nobody)], now)
+
+    def start_clock(self, now: float) -> None:
+        if not self.paused and not self.outcome:
+            self.clock.start(now)
+
+    def seconds_left(self, now: float) -> float | None:
+        """On the awaited seat's clock; None if it has none."""
+        allowed = None if self.awaited is None else self.seats[self.awaited].move_time
+        return None if allowed is None else max(0, round(allowed * 1000) - self.clock.turn_ms(now)) / 1000
+
+    def deadline(self, now: float) -> float | None:
+        """When `tick` next has something to do."""
+        if not self.clock.running:
+            return None
+        due = self.rules.next_deadline(self.state)
+        waits = [self.seconds_left(now), None if due is None else (due - self.clock.total_ms(now)) / 1000]
+        return min((now + wait for wait in waits if wait is not None), default=None)
+
+    def apply(self, entry: Entry) -> None:
+        """Take in the next entry of the log. Followers and recovery call this, and nothing else."""
+        event = entry.event
+        self.log.append(entry)
+        self.clock.charge(entry.ms)
+        if event.type in self.rules.events:
+            self.state = self.rules.apply(self.state, event)
+            self.awaited = self.rules.awaited(self.state)
+            self.turn += 1
+            self.clock.next_turn()
+        elif isinstance(event, Ended):
+            self.outcome, self.awaited, self.paused = event.outcome, None, False
+        elif isinstance(event, Joined):
+            self.seats = (*self.seats, event.seat)
+        else:
+            self.paused = isinstance(event, Paused)
+
+    def view(self) -> dict[str, Any]:
+        """The match as plain data, for followers with no copy of the rules."""
+        view = self.rules.view(self.state)
+        view.update(turn=self.turn, to_move=self.awaited, paused=self.paused, outcome=None, verdict=None)
+        if self.outcome:
+            view.update(outcome=vars(self.outcome), verdict=self.outcome.describe(self.names))
+        return view
+
+    def _require_unfinished(self) -> None:
+        if self.outcome:
+            raise RefusedError("game_over", "The game is over.")
+
+    def _record(self, events: list[Event], now: float) -> list[Entry]:
+        first, ms = len(self.log), self.clock.stop(now)
+        for event in events:
+            self.apply(Entry(len(self.log) + 1, ms, event))
+            ms = 0
+        if self.outcome is None and (outcome := self.rules.outcome(self.state)):
+            self.apply(Entry(len(self.log) + 1, 0, Ended(outcome)))
+        return self.log[first:]

@@ -1,0 +1,100 @@
+"""The record of a match: its whole log, as a versioned JSON file."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from crosstable.errors import CrosstableError
+from crosstable.games.board_rules import BoardRules, Moved
+from crosstable.games.game import Game, GameSpec
+from crosstable.games.outcome import Outcome
+from crosstable.games.registry import find_game
+from crosstable.referee.events import Ended, Entry, Started
+from crosstable.referee.verification import check_shape, verify
+from crosstable.text import read_text
+
+FORMAT = "crosstable-record"
+VERSION = 1
+MAX_FILE_BYTES = 16 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Record:
+    log: Sequence[Entry]
+
+    @property
+    def started(self) -> Started:
+        started = self.log[0].event
+        assert isinstance(started, Started)
+        return started
+
+    @property
+    def game(self) -> GameSpec:
+        return self.started.game
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.name for seat in self.started.seats]
+
+    @property
+    def moves(self) -> list[str]:
+        """In written form."""
+        return [entry.event.move for entry in self.log if isinstance(entry.event, Moved)]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None while the game is unfinished."""
+        last = self.log[-1].event
+        return last.outcome if isinstance(last, Ended) else None
+
+    def verify(self, game: Game | None = None) -> None:
+        """Judge the game again, and raise CrosstableError at the first difference.
+
+        A coded variation that is not installed must be passed as `game`.
+        """
+        game = game or find_game(self.game)
+        if game is None or (game.name, game.version) != (self.game.name, self.game.version):
+            wanted = f"version {self.game.version} of the coded variation {self.game.name}"
+            raise CrosstableError(f"This record can be judged only with {wanted}; name its file as the game.")
+        verify(BoardRules(game), self.log)
+
+    def to_json(self) -> str:
+        """One event a line, so that people can read and compare records."""
+        from pydantic_core import to_json
+
+        from crosstable.referee.codec import encode_entry
+
+        events = ",\n".join(to_json(encode_entry(entry)).decode() for entry in self.log)
+        return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{events}\n]}}\n'
+
+    def save(self, path: str | PathLike[str]) -> None:
+        Path(path).write_text(self.to_json(), encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        try:
+            document = json.loads(read_text(path, MAX_FILE_BYTES))
+        except (ValueError, RecursionError) as error:
+            raise CrosstableError(f"{path} is not a record: it is not valid JSON ({error}).") from None
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise CrosstableError(f'{path} is not a record: its "format" is not "{FORMAT}".')
+        if document.get("version") != VERSION:
+            version = document.get("version")
+            raise CrosstableError(f"{path} has record version {version}; this Crosstable reads {VERSION}.")
+        try:
+            return cls.from_events(document.get("events"))
+        except CrosstableError as error:
+            raise CrosstableError(f"{path} is damaged. {error}") from None
+
+    @classmethod
+    def from_events(cls, events: Any) -> Self:
+        from crosstable.referee.codec import decode_entry
+
+        if not isinstance(events, list) or not all(isinstance(each, dict) for each in events):
+            raise CrosstableError("Its events are not a list of objects.")
+        log = [decode_entry(each, BoardRules.events) for each in events]
+        check_shape(log)
+        return cls(log)

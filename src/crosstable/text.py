@@ -1,0 +1,41 @@
+"""Small pieces of wording, and reading what users typed or saved."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from crosstable.errors import CrosstableError
+
+
+def printable(text: str) -> str:
+    """The text with control characters escaped, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t\u200c\u200d" else ascii(c)[1:-1] for c in text)
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}" if number == 1 else f"{number:g} {noun}s"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a sentence about an unknown word: the nearest known one, or else all of them."""
+    from difflib import get_close_matches
+
+    choices = list(known)
+    nearest = get_close_matches(word.lower(), choices, n=1)
+    return f"did you mean {nearest[0]}?" if nearest else f"choose from {listed(choices, 'or')}."
+
+
+def read_text(path: str | PathLike[str], max_bytes: int) -> str:
+    try:
+        if Path(path).stat().st_size > max_bytes:
+            raise CrosstableError(f"{path} is larger than the limit of {max_bytes // 1024:,} KiB.")
+        return Path(path).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise CrosstableError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise CrosstableError(f"{path} is not UTF-8 text; save it again with the UTF-8 encoding.") from None
