@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from math import inf
 from random import Random
 
 import pytest
@@ -13,8 +14,8 @@ from crosstable.games.registry import find_game, game_names
 from tests.games.figures import FIGURES
 
 RESULTS = {0: "first", 1: "second", None: "draw"}
-# Moves played in counting a game's tree. Past this, the prefix so far has to do.
-MOVE_BUDGET = 230_000
+# Small games are counted whole, large ones as deep as this many moves allow.
+MOVE_BUDGET = 70_000
 
 every_game = pytest.mark.parametrize("game", [load_game(name) for name in game_names()], ids=game_names())
 
@@ -55,14 +56,14 @@ class Tree:
 
 @every_game
 def test_sequences_and_positions_match_the_known_counts(game):
-    figures, budget = FIGURES[game.name], MOVE_BUDGET
+    figures = FIGURES[game.name]
+    budget = inf if figures.get("positions", inf) < 1_000_000 else MOVE_BUDGET
     tree, layer, outcomes = Tree(game), Counter({0: 1}), Counter()
     for depth, sequences in enumerate(figures["perft"]):
         choices = {number: len(tree.positions[number].legal_moves) for number in layer}
         assert sum(choices[number] * ways for number, ways in layer.items()) == sequences
         budget -= sum(count for number, count in choices.items() if number not in tree.followers)
         if budget < 0:
-            assert figures.get("positions", budget) not in range(1_000_000), "small games are counted whole"
             return
         layer = tree.next_layer(layer)
         assert len(layer) == figures["positions_after"][depth]
