@@ -1,0 +1,68 @@
+"""A client's WebSocket, which answers heartbeats and notices a server that has fallen silent."""
+
+from contextlib import suppress
+
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.sync.client import connect
+
+from crosstable.client.address import http_url, socket_url
+from crosstable.errors import CrosstableError, RefusedError
+from crosstable.protocol.messages import (
+    SILENCE_SECONDS,
+    Alive,
+    ClientMessage,
+    Heartbeat,
+    Hello,
+    Refused,
+    ServerMessage,
+    Welcome,
+)
+from crosstable.protocol.wire import encode, read_server_frame
+
+
+class ServerGoneError(CrosstableError):
+    """The server cannot be reached, or no longer answers."""
+
+
+class Link:
+    """One thread receives; any may send or close."""
+
+    def __init__(self, server: str, hello: Hello) -> None:
+        self._url = http_url(server)
+        try:
+            self._socket = connect(
+                socket_url(server),
+                open_timeout=SILENCE_SECONDS,
+                close_timeout=0.2,
+                ping_interval=None,
+                compression=None,
+                proxy=None,  # A school's web proxy cannot reach a hall on the classroom's network.
+                max_size=2**26,
+            )
+        except (OSError, WebSocketException) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise ServerGoneError(f"No Crosstable server answers at {self._url} ({cause}).") from None
+        self.send(hello)
+        greeting = self.receive()[0]
+        if isinstance(greeting, Refused):
+            self.close()
+            raise RefusedError(greeting.reason, greeting.message)
+        assert isinstance(greeting, Welcome)
+        self.welcome = greeting
+
+    def send(self, message: ClientMessage) -> None:
+        with suppress(ConnectionClosed):  # The receiving thread reports it.
+            self._socket.send(encode(message))
+
+    def receive(self) -> list[ServerMessage]:
+        try:
+            messages = read_server_frame(self._socket.recv(timeout=SILENCE_SECONDS))
+        except (ConnectionClosed, TimeoutError):
+            self.close()
+            raise ServerGoneError(f"The server at {self._url} is gone.") from None
+        if any(isinstance(message, Heartbeat) for message in messages):
+            self.send(Alive())
+        return messages
+
+    def close(self) -> None:
+        self._socket.close()

@@ -1,0 +1,137 @@
+"""Putting a local player on a server."""
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from queue import SimpleQueue
+from threading import Event, Thread
+
+from crosstable.client.link import Link, ServerGoneError
+from crosstable.client.visit import Visit
+from crosstable.errors import CrosstableError
+from crosstable.players.human import HumanPlayer
+from crosstable.players.loading import load_player
+from crosstable.players.player import Player
+from crosstable.protocol.messages import VERSION, Enter, Hello, Seek, ServerMessage
+from crosstable.referee.record import Record
+from crosstable.text import printable
+
+REDIAL_SECONDS = 30
+REDIAL_SECONDS_IF_PLAY_RESUMES = 600
+_SECONDS_BETWEEN_DIALS = 0.5
+
+
+def _to_standard_error(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def submit_player(
+    player: Player | str,
+    server: str = "localhost",
+    *,
+    game: str | None = None,
+    room: str | None = None,
+    opponent: str | None = None,
+    games: int = 1,
+    token: str | None = None,
+    tournament: str | None = None,
+    runs: int | None = None,
+    redial: float | None = None,
+    report: Callable[[str], None] = _to_standard_error,
+) -> list[Record]:
+    """Play on a server, and return the records of the games.
+
+    By default the player meets whoever next asks for the same `game` (classic); or whoever names the same
+    `room`; or a house bot, the `opponent`. They play `games` games, swapping sides. With a `tournament`,
+    which needs a `token`, it stays for all rounds of all runs, or of `runs` runs.
+
+    News of the connection goes to `report`. A server that is lost is dialled again for `redial` seconds:
+    30, or 600 in a tournament that resumes after a failure. Raises CrosstableError if it stays away or
+    turns the player down.
+    """
+    if tournament and (game or room or opponent):
+        raise CrosstableError("A tournament chooses the games and the opponents; leave those out.")
+    if tournament and not token:
+        raise CrosstableError("A tournament needs a bot token; create one on the server's Account page.")
+    if games < 1 or (runs is not None and runs < 1):
+        raise CrosstableError("The number of games or runs must be at least 1.")
+    player = load_player(player)
+    wish = Enter(tournament) if tournament else Seek(game, room, opponent)
+    visit = Visit(player, wish, runs if tournament else games, report)
+    name, is_person = str(player.ask_player_name()), isinstance(player, HumanPlayer)
+    hello = Hello(VERSION, token, name, kind="person" if is_person else "bot", mode="events")
+    _Client(server, hello, visit, redial).run()
+    return visit.records
+
+
+class _Client:
+    """The player thinks on a thread of its own, so that the caller's can answer heartbeats meanwhile."""
+
+    def __init__(self, server: str, hello: Hello, visit: Visit, redial: float | None) -> None:
+        self._server = server
+        self._visit = visit
+        self._redial = redial
+        self._link = Link(server, hello)
+        self._hello = replace(hello, guest_key=self._link.welcome.guest_key)
+        self._inbox: SimpleQueue[ServerMessage | BaseException] = SimpleQueue()
+        self._finished = Event()
+        self._error: BaseException | None = None
+
+    def run(self) -> None:
+        Thread(target=self._think, name="player", daemon=True).start()
+        try:
+            while not self._finished.is_set():
+                self._listen()
+        except (CrosstableError, KeyboardInterrupt) as error:
+            self._inbox.put(error)
+            self._finished.wait(1)  # A player who is not deep in thought gets to hear of it.
+            raise
+        finally:
+            self._link.close()
+        if self._error:
+            raise self._error
+
+    def _listen(self) -> None:
+        self._inbox.put(self._link.welcome)
+        try:
+            while True:
+                for message in self._link.receive():
+                    self._inbox.put(message)
+        except ServerGoneError as error:
+            # The last words before the line went dead may have ended the visit.
+            if not self._finished.wait(0.1):
+                self._dial_again(error)
+
+    def _dial_again(self, error: ServerGoneError) -> None:
+        resumes = self._visit.tournament is not None and self._visit.tournament.resumes
+        default = REDIAL_SECONDS_IF_PLAY_RESUMES if resumes else REDIAL_SECONDS
+        seconds = default if self._redial is None else self._redial
+        if seconds:
+            self._visit.report(f"{error} Reconnecting for up to {seconds:g} s; Ctrl-C gives up.")
+        give_up = time.monotonic() + seconds
+        while time.monotonic() < give_up:
+            try:
+                self._link = Link(self._server, self._hello)
+            except ServerGoneError:
+                if self._finished.wait(_SECONDS_BETWEEN_DIALS):
+                    return
+            else:
+                self._visit.report("Connected again.")
+                return
+        raise error
+
+    def _think(self) -> None:
+        try:
+            while not self._visit.done:
+                message = self._inbox.get()
+                if isinstance(message, BaseException):
+                    raise message
+                for reply in self._visit.receive(message):
+                    self._link.send(reply)
+        except BaseException as error:
+            self._error = error
+            self._visit.abandon(str(error) or "The game was interrupted.")
+        finally:
+            self._finished.set()
+            self._link.close()

@@ -1,0 +1,127 @@
+"""A player's stay on a server, from asking for a game until there is no more to play. No I/O."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from crosstable.client.follower import Follower
+from crosstable.errors import RefusedError
+from crosstable.games.registry import find_game
+from crosstable.players.player import Player
+from crosstable.protocol.messages import (
+    Attend,
+    ClientMessage,
+    Enter,
+    EntryStatus,
+    Notice,
+    Refused,
+    RoomStatus,
+    Seated,
+    Seek,
+    ServerMessage,
+    TournamentStatus,
+    Welcome,
+)
+from crosstable.referee.record import Record
+
+_FINAL_NOTICES = ("taken_over", "kicked", "revoked")
+_HARMLESS_REFUSALS = ("stale_turn", "game_over", "paused")
+
+
+@dataclass
+class Visit:
+    """`limit` counts games in a room and runs in a tournament; None is no limit."""
+
+    player: Player
+    wish: Seek | Enter
+    limit: int | None
+    report: Callable[[str], None]
+    records: list[Record] = field(default_factory=list)
+    done: bool = False
+    tournament: TournamentStatus | None = None
+    _follower: Follower | None = None
+    _room: str | None = None
+    _entry: EntryStatus | None = None
+    _runs_seen: set[int] = field(default_factory=set)
+    _last_report: str = ""
+
+    def receive(self, message: ServerMessage) -> list[ClientMessage]:
+        """Raises RefusedError when the server turns the player away."""
+        match message:
+            case Welcome():
+                return self._ask_for_a_place()
+            case Seated(match_id, seat, playing):
+                if playing and seat is not None and not (self._follower and self._follower.match == match_id):
+                    self.abandon("The game ended while the connection was down.")
+                    self._follower = Follower(self.player, match_id, seat, find_game)
+            case RoomStatus():
+                self._hear_of_room(message)
+            case TournamentStatus():
+                self._hear_of_tournament(message)
+            case EntryStatus():
+                self._hear_of_entry(message)
+            case Notice(reason, text) if reason in _FINAL_NOTICES:
+                raise RefusedError(reason, text)
+            case Refused(reason, text, None):
+                raise RefusedError(reason, text)
+            case Notice(reason, text) | Refused(reason, text) if reason not in _HARMLESS_REFUSALS:
+                self._report(text)
+        return self._follow(message)
+
+    def abandon(self, why: str) -> None:
+        if self._follower:
+            self._follower.abandon(why)
+            self._follower = None
+
+    def _ask_for_a_place(self) -> list[ClientMessage]:
+        unfinished: list[ClientMessage] = []
+        if self._follower and not self._follower.finished:
+            unfinished.append(self._follower.catch_up())
+        if isinstance(self.wish, Enter):
+            return [*unfinished, Attend(self.wish.tournament) if self._entry else self.wish]
+        if self._room and self._follower:
+            return [*unfinished, Seek(self.wish.game, self._room, self.wish.opponent, resume=bool(unfinished))]
+        return [self.wish]
+
+    def _follow(self, message: ServerMessage) -> list[ClientMessage]:
+        follower = self._follower
+        if follower is None or follower.finished:
+            return []
+        replies = follower.receive(message)
+        if follower.finished:
+            self.records.append(Record(follower.log))
+            if isinstance(self.wish, Seek):
+                self.done = len(self.records) == self.limit
+                return [] if self.done else [Seek(self.wish.game, self._room, self.wish.opponent)]
+        return replies
+
+    def _hear_of_room(self, room: RoomStatus) -> None:
+        if room.you is None:
+            raise RefusedError("room_full", f"Room {room.room} already has two players.")
+        self._room = room.room
+        if room.playing:
+            return
+        alone = not all(member["present"] for member in room.members) or len(room.members) < 2
+        if alone and room.public and self.records:
+            self._report("The opponent has left.")
+            self.done = True
+        elif alone:
+            where = "" if room.public else f" in room {room.room}"
+            self._report(f"Waiting for an opponent at {room.game}{where}.")
+
+    def _hear_of_tournament(self, status: TournamentStatus) -> None:
+        self.tournament = status
+        if status.status not in ("open", "finished", "cancelled"):
+            self._runs_seen.add(status.run)
+        self._report(f"{status.name}: {status.text}")
+
+    def _hear_of_entry(self, entry: EntryStatus) -> None:
+        if self._entry is None or entry.text != self._entry.text:
+            self._report(entry.text)
+        self._entry = entry
+        between_runs = self.tournament is not None and self.tournament.status in ("finished", "cancelled")
+        self.done = entry.state == "not_entered" or (between_runs and len(self._runs_seen) == self.limit)
+
+    def _report(self, text: str) -> None:
+        if text != self._last_report:
+            self._last_report = text
+            self.report(text)

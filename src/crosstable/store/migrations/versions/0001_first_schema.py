@@ -1,0 +1,100 @@
+"""The first schema. A released migration never changes."""
+
+from alembic import op
+from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, Text
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "users",
+        Column("id", Integer, primary_key=True),
+        Column("name", Text, nullable=False),
+        Column("name_key", Text, nullable=False, unique=True),
+        Column("password_hash", Text),
+        Column("role", Text, nullable=False),
+        Column("real_name", Text),
+        Column("student_id", Text, unique=True),
+        Column("kicked_until", Float),
+        Column("kick_reason", Text),
+        Column("created_at", Float, nullable=False),
+    )
+    op.create_table(
+        "credentials",
+        Column("id", Integer, primary_key=True),
+        Column("digest", Text, nullable=False, unique=True),
+        Column("purpose", Text, nullable=False),
+        Column("user_id", Integer, ForeignKey("users.id"), index=True),
+        Column("label", Text, nullable=False),
+        Column("created_at", Float, nullable=False),
+        Column("expires_at", Float),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "tournaments",
+        Column("id", Text, primary_key=True),
+        Column("name", Text, nullable=False),
+        Column("settings", JSON, nullable=False),
+        Column("run", Integer, nullable=False),
+        Column("status", Text, nullable=False, index=True),
+        Column("created_at", Float, nullable=False),
+    )
+    op.create_table(
+        "entries",
+        Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
+        Column("identity", Text, primary_key=True, index=True),
+        Column("name", Text, nullable=False),
+        Column("kind", Text, nullable=False),
+        Column("house_player", Text),
+    )
+    op.create_table(
+        "run_events",
+        Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
+        Column("run", Integer, primary_key=True),
+        Column("n", Integer, primary_key=True),
+        Column("body", JSON, nullable=False),
+    )
+    op.create_table(
+        "matches",
+        Column("id", Text, primary_key=True),
+        Column("game", Text, nullable=False),
+        Column("tournament_id", Text, ForeignKey("tournaments.id")),
+        Column("room", Text),
+        Column("finished", Boolean, nullable=False, index=True),
+        Column("winner", Integer),
+        Column("reason", Text),
+        Column("created_at", Float, nullable=False),
+    )
+    op.create_table(
+        "seats",
+        Column("match_id", Text, ForeignKey("matches.id"), primary_key=True),
+        Column("seat", Integer, primary_key=True),
+        Column("identity", Text, nullable=False),
+        Column("name", Text, nullable=False),
+        Column("kind", Text, nullable=False),
+        Column("house_player", Text),
+        Index("ix_seats_identity", "identity"),
+    )
+    op.create_table(
+        "match_events",
+        Column("match_id", Text, ForeignKey("matches.id"), primary_key=True),
+        Column("n", Integer, primary_key=True),
+        Column("body", JSON, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "hall_settings",
+        Column("name", Text, primary_key=True),
+        Column("value", JSON, nullable=False),
+    )
+    op.create_table(
+        "audit_log",
+        Column("id", Integer, primary_key=True),
+        Column("at", Float, nullable=False),
+        Column("director", Text, nullable=False),
+        Column("action", Text, nullable=False),
+        Column("subject", Text, nullable=False),
+        Column("details", JSON, nullable=False),
+    )

@@ -1,0 +1,116 @@
+"""The tables as they are today. A change here needs a migration; a test compares the two."""
+
+from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("password_hash", Text),
+    Column("role", Text, nullable=False),
+    Column("real_name", Text),
+    Column("student_id", Text, unique=True),
+    Column("kicked_until", Float),
+    Column("kick_reason", Text),
+    Column("created_at", Float, nullable=False),
+)
+
+# Logins, bot tokens and one-time links. Only a digest of each secret is kept.
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("purpose", Text, nullable=False),
+    Column("user_id", ForeignKey("users.id"), index=True),
+    Column("label", Text, nullable=False),
+    Column("created_at", Float, nullable=False),
+    Column("expires_at", Float),
+    sqlite_autoincrement=True,
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("settings", JSON, nullable=False),
+    Column("run", Integer, nullable=False),
+    Column("status", Text, nullable=False, index=True),
+    Column("created_at", Float, nullable=False),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
+    Column("identity", Text, primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("house_player", Text),
+)
+
+run_events = Table(
+    "run_events",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
+    Column("run", Integer, primary_key=True),
+    Column("n", Integer, primary_key=True),
+    Column("body", JSON, nullable=False),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("tournament_id", ForeignKey("tournaments.id")),
+    Column("room", Text),
+    Column("finished", Boolean, nullable=False, index=True),
+    Column("winner", Integer),
+    Column("reason", Text),
+    Column("created_at", Float, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("identity", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("house_player", Text),
+    Index("ix_seats_identity", "identity"),
+)
+
+match_events = Table(
+    "match_events",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("n", Integer, primary_key=True),
+    Column("body", JSON, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+hall_settings = Table(
+    "hall_settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+
+audit_log = Table(
+    "audit_log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("at", Float, nullable=False),
+    Column("director", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("details", JSON, nullable=False),
+)

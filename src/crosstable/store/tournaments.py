@@ -1,0 +1,94 @@
+"""Queries on tournaments, their entries and the logs of their runs."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, case, delete, func, insert, select, update
+
+from crosstable.errors import RefusedError
+from crosstable.referee.codec import decode
+from crosstable.store.schema import entries, run_events, tournaments
+from crosstable.tournaments.events import RUN_EVENTS, Entrant, RunEvent
+from crosstable.tournaments.settings import Settings
+
+_LIVE = tournaments.c.status.in_(["drawn", "running", "paused"])
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """`run` is the number of the latest run, 0 before the first draw; `status` is that run's."""
+
+    id: str
+    name: str
+    settings: Settings
+    run: int
+    status: str
+    entered: int
+
+
+_ENTERED = select(func.count()).where(entries.c.tournament_id == tournaments.c.id).scalar_subquery()
+_TOURNAMENTS = select(*tournaments.c["id", "name", "settings", "run", "status"], _ENTERED.label("entered"))
+
+
+def create(connection: Connection, tournament: str, name: str, settings: Settings) -> None:
+    if find(connection, tournament):
+        raise RefusedError("name_taken", f"There is already a tournament called {tournament}.")
+    row = {"id": tournament, "name": name, "settings": settings, "run": 0, "status": "open"}
+    connection.execute(insert(tournaments).values(**row, created_at=time.time()))
+
+
+def find(connection: Connection, tournament: str) -> Tournament | None:
+    row = connection.execute(_TOURNAMENTS.where(tournaments.c.id == tournament)).first()
+    return _tournament(row) if row else None
+
+
+def listing(connection: Connection, limit: int, offset: int = 0) -> list[Tournament]:
+    """Those being played, then those still to start, then the rest; the newest first in each group."""
+    group = case((_LIVE, 0), (tournaments.c.status == "open", 1), else_=2)
+    query = _TOURNAMENTS.order_by(group, tournaments.c.created_at.desc()).limit(limit).offset(offset)
+    return [_tournament(row) for row in connection.execute(query)]
+
+
+def live(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(tournaments.c.id).where(_LIVE)))
+
+
+def change(connection: Connection, tournament: str, **columns: Any) -> None:
+    connection.execute(update(tournaments).where(tournaments.c.id == tournament).values(columns))
+
+
+def entrants(connection: Connection, tournament: str) -> list[Entrant]:
+    query = select(*entries.c["identity", "name", "kind", "house_player"]).filter_by(tournament_id=tournament)
+    return [Entrant(*row) for row in connection.execute(query)]
+
+
+def entered_by(connection: Connection, identity: str) -> list[str]:
+    return list(connection.scalars(select(entries.c.tournament_id).filter_by(identity=identity)))
+
+
+def change_entries(
+    connection: Connection, tournament: str, added: Sequence[Entrant], removed: Sequence[str]
+) -> None:
+    identities = [*removed, *(entrant.identity for entrant in added)]
+    connection.execute(delete(entries).filter_by(tournament_id=tournament).where(entries.c.identity.in_(identities)))
+    if added:
+        connection.execute(insert(entries), [{"tournament_id": tournament, **vars(each)} for each in added])
+
+
+def append(
+    connection: Connection, tournament: str, run: int, after: int, events: Sequence[RunEvent], status: str
+) -> None:
+    rows = [{"n": n, "body": {"type": each.type, **vars(each)}} for n, each in enumerate(events, after + 1)]
+    connection.execute(insert(run_events).values(tournament_id=tournament, run=run), rows)
+    change(connection, tournament, run=run, status=status)
+
+
+def run_log(connection: Connection, tournament: str, run: int) -> list[RunEvent]:
+    query = select(run_events.c.body).filter_by(tournament_id=tournament, run=run).order_by(run_events.c.n)
+    return [decode(body, RUN_EVENTS) for body in connection.scalars(query)]
+
+
+def _tournament(row: Any) -> Tournament:
+    return Tournament(**{**row._asdict(), "settings": Settings.model_validate(row.settings)})

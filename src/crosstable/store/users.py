@@ -1,0 +1,106 @@
+"""Queries on accounts and their credentials."""
+
+import secrets
+import time
+from dataclasses import dataclass, fields
+from hashlib import sha256
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, Row, delete, insert, or_, select, update
+
+from crosstable.errors import RefusedError
+from crosstable.protocol.names import name_key
+from crosstable.store.schema import credentials, users
+
+Role = Literal["player", "director", "house"]
+Purpose = Literal["login", "bot", "setup", "slip"]
+
+
+@dataclass(frozen=True)
+class User:
+    id: int
+    name: str
+    role: Role
+    password_hash: str | None
+    real_name: str | None
+    student_id: str | None
+    kicked_until: float | None
+    kick_reason: str | None
+
+    @property
+    def identity(self) -> str:
+        return f"user:{self.id}"
+
+
+_USERS = select(*(users.c[each.name] for each in fields(User)))
+
+
+def digest(secret: str) -> str:
+    """Secrets are long and random, so a fast hash is enough."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def find(connection: Connection, *conditions: ColumnElement[bool]) -> list[User]:
+    return [User(*row) for row in connection.execute(_USERS.where(*conditions).order_by(users.c.name_key))]
+
+
+def named(connection: Connection, name: str) -> User | None:
+    return next(iter(find(connection, users.c.name_key == name_key(name))), None)
+
+
+def directors(connection: Connection) -> list[User]:
+    return find(connection, users.c.role == "director")
+
+
+def add(connection: Connection, name: str, role: Role, **columns: Any) -> User:
+    if named(connection, name):
+        raise RefusedError("name_taken", f"The name {name} is taken.")
+    values = {"name": name, "name_key": name_key(name), "role": role, "created_at": time.time(), **columns}
+    return User(*connection.execute(insert(users).values(values).returning(*_USERS.selected_columns)).one())
+
+
+def change(connection: Connection, user: User, **columns: Any) -> None:
+    connection.execute(update(users).where(users.c.id == user.id).values(columns))
+
+
+def issue(
+    connection: Connection, purpose: Purpose, user: User | None, label: str = "", lifetime: float | None = None
+) -> str:
+    """A new secret, which can never be shown again."""
+    # Hex survives being typed from paper, and never starts with a hyphen on a command line.
+    secret, now = secrets.token_hex(16), time.time()
+    connection.execute(
+        insert(credentials).values(
+            digest=digest(secret),
+            purpose=purpose,
+            user_id=user and user.id,
+            label=label,
+            created_at=now,
+            expires_at=lifetime and now + lifetime,
+        )
+    )
+    return secret
+
+
+def holder(connection: Connection, purpose: Purpose, secret: str) -> User | None:
+    owner = select(credentials.c.user_id).where(*_valid(purpose, secret))
+    return next(iter(find(connection, users.c.id.in_(owner))), None)
+
+
+def is_valid(connection: Connection, purpose: Purpose, secret: str) -> bool:
+    return connection.execute(select(credentials.c.id).where(*_valid(purpose, secret))).first() is not None
+
+
+def bot_tokens(connection: Connection, user: User) -> list[Row[Any]]:
+    query = select(credentials.c.id, credentials.c.label, credentials.c.created_at).order_by(credentials.c.id)
+    return list(connection.execute(query.where(credentials.c.user_id == user.id, credentials.c.purpose == "bot")))
+
+
+def revoke(connection: Connection, **columns: Any) -> list[str]:
+    """Deletes the credentials with these values, and returns their digests."""
+    return list(connection.scalars(delete(credentials).filter_by(**columns).returning(credentials.c.digest)))
+
+
+def _valid(purpose: Purpose, secret: str) -> tuple[ColumnElement[bool], ...]:
+    unexpired = or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > time.time())
+    return credentials.c.digest == digest(secret), credentials.c.purpose == purpose, unexpired

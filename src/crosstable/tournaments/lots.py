@@ -1,0 +1,12 @@
+"""Drawing lots. Hashing gives the same draw from a seed in every version of Python."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def shuffled(items: Iterable[Item], *seed: object) -> list[Item]:
+    lots = ((sha256(f"{seed} {index}".encode()).digest(), item) for index, item in enumerate(items))
+    return [item for _, item in sorted(lots, key=lambda lot: lot[0])]

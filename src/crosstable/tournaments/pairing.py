@@ -1,0 +1,110 @@
+"""Swiss pairing, as a maximum-weight matching."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import rustworkx
+
+from crosstable.tournaments.lots import shuffled
+from crosstable.tournaments.results import PLAYED, Line
+
+# Each player is offered this many of those ranked next. The complete graph pairs no better, 30 times slower.
+WINDOW = 32
+
+
+@dataclass(frozen=True)
+class Candidate:
+    player: int
+    sheet: Sequence[Line]
+
+    @cached_property
+    def score(self) -> int:
+        return sum(line.half_points for line in self.sheet)
+
+    @cached_property
+    def opponents(self) -> set[int | None]:
+        return {line.opponent for line in self.sheet}
+
+    @cached_property
+    def sides(self) -> list[int | None]:
+        """Sides mean nothing in a forfeit."""
+        return [line.side for line in self.sheet if line.mark in PLAYED]
+
+    @cached_property
+    def lead(self) -> int:
+        """Times first, less times second."""
+        return self.sides.count(0) - self.sides.count(1)
+
+    @cached_property
+    def due(self) -> int | None:
+        """The side that this player should have next."""
+        if self.lead:
+            return int(self.lead > 0)
+        return int(self.sides[-1] == 0) if self.sides else None
+
+    @cached_property
+    def bound(self) -> bool:
+        """Whether the other side would make a lead of three, or three in a row."""
+        return abs(self.lead) >= 2 or (self.due is not None and self.sides[-2:] == [1 - self.due] * 2)
+
+    def count(self, *marks: str) -> int:
+        return sum(line.mark in marks for line in self.sheet)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Pairs as (first, second), the leaders' first."""
+
+    pairs: list[tuple[int, int]]
+    bye: int | None
+
+
+def pair(candidates: Sequence[Candidate], seed: str, *, limit_sides: bool) -> Draw | None:
+    """None if every way to pair needs a rematch, or a second bye while someone has had none."""
+    if len(candidates) < 2:
+        return None
+    ranked = sorted(shuffled(candidates, seed), key=lambda each: -each.score)
+    fewest = min(each.count("pairing_bye") for each in ranked)
+    least_favoured = {each.player for each in ranked if each.count("pairing_bye") == fewest}
+    unfavoured = {each.player for each in ranked if not each.count("pairing_bye", "forfeit_win")}
+    # At a dead end the limits on sides go first, then the bar on a bye for those who won by forfeit.
+    attempts = [(True, unfavoured)] * limit_sides + [(False, unfavoured), (False, least_favoured)]
+    for limited, may_rest in attempts:
+        window = WINDOW
+        while (draw := _match(ranked, window, limited, may_rest)) is None and window < len(ranked):
+            window *= 2
+        if draw is not None:
+            return draw
+    return None
+
+
+def _match(ranked: list[Candidate], window: int, limit_sides: bool, may_rest: set[int]) -> Draw | None:
+    count = len(ranked)
+    # Each kind of cost outweighs all of the next kind together: the bye's score, score gaps, sides.
+    gap_cost = count
+    bye_cost = count * gap_cost * (ranked[0].score + 1) ** 2
+    costs = []
+    for index, one in enumerate(ranked):
+        for other_index, other in enumerate(ranked[index + 1 : index + 1 + window], start=index + 1):
+            clash = one.due is not None and one.due == other.due
+            if other.player not in one.opponents and not (limit_sides and clash and one.bound and other.bound):
+                costs.append((index, other_index, (one.score - other.score) ** 2 * gap_cost + clash))
+        if count % 2 and one.player in may_rest:
+            costs.append((index, count, one.score * bye_cost))
+    ceiling = max((cost for _, _, cost in costs), default=0) + 1
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(count + count % 2))
+    graph.add_edges_from([(one, other, ceiling - cost) for one, other, cost in costs])
+    matching = sorted(map(sorted, rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)))
+    if 2 * len(matching) < count:
+        return None
+    pairs = [_seat(ranked[one], ranked[other]) for one, other in matching if other < count]
+    return Draw(pairs, next((ranked[one].player for one, other in matching if other == count), None))
+
+
+def _seat(one: Candidate, other: Candidate) -> tuple[int, int]:
+    """The one with the stronger claim gets the side that is due; `one` is ranked higher and wins a tie."""
+    claimant = max(one, other, key=lambda each: (each.bound, abs(each.lead), each.due is not None))
+    rival = other if claimant is one else one
+    return (rival.player, claimant.player) if claimant.due else (claimant.player, rival.player)

@@ -1,0 +1,71 @@
+"""The rules of a tournament. A preset is only a set of values for them."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+MAX_PLAYERS = 4096
+PERSON_SECONDS = 60.0
+BOT_SECONDS = 5.0
+GRACE_SECONDS = 30.0
+NO_SHOW_SECONDS = 10.0
+
+# The fields' own defaults are those of t4.
+PRESETS: dict[str, dict[str, Any]] = {
+    "t4": {},
+    "club": {
+        "min_tables": 1,
+        "max_players": MAX_PLAYERS,
+        "odd_player": "bye",
+        "games_per_round": 2,
+        "when_gone": "forfeit_round",
+        "late_arrival": "next_round",
+        "server_failure": "resume",
+    },
+}
+
+Seconds = Annotated[float, Field(ge=0.1, le=86_400)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    preset: Literal["t4", "club"] = "t4"
+    variations: Annotated[tuple[str, ...], Field(min_length=1, max_length=50)] = ("classic",)
+    min_tables: Annotated[int, Field(ge=1, le=MAX_PLAYERS // 2)] = 8
+    max_players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)] = 64
+    odd_player: Literal["not_selected", "bye"] = "not_selected"
+    rounds: Annotated[int, Field(ge=1, le=50)] | None = None
+    games_per_round: Annotated[int, Field(ge=1, le=2)] = 1
+    opening_moves: Annotated[int, Field(ge=0, le=20)] = 0
+    when_gone: Literal["forfeit_run", "forfeit_round"] = "forfeit_run"
+    late_arrival: Literal["next_run", "next_round"] = "next_run"
+    server_failure: Literal["cancel", "resume"] = "cancel"
+    person_seconds: Seconds = PERSON_SECONDS
+    bot_seconds: Seconds = BOT_SECONDS
+    grace_seconds: Seconds = GRACE_SECONDS
+    no_show_seconds: Seconds = NO_SHOW_SECONDS
+    pace_seconds: Annotated[float, Field(ge=0, le=30)] = 0.8
+    break_seconds: Annotated[float, Field(ge=0, le=3600)] = 8
+
+    @model_validator(mode="before")
+    @classmethod
+    def _start_from_the_preset(cls, values: Any) -> Any:
+        return {**PRESETS.get(str(values.get("preset")), {}), **values} if isinstance(values, dict) else values
+
+    @model_validator(mode="after")
+    def _check_they_agree(self) -> Self:
+        if self.max_players < 2 * self.min_tables:
+            raise ValueError(f"max_players must be at least {2 * self.min_tables}, to fill min_tables")
+        if self.opening_moves and self.games_per_round == 1:
+            raise ValueError("opening_moves needs two games a round, so that both players get each side of it")
+        if len(set(self.variations)) < len(self.variations):
+            raise ValueError("a variation is listed twice")
+        return self
+
+    def changed(self, changes: dict[str, Any]) -> "Settings":
+        """A change of preset first resets every rule on which the presets differ."""
+        kept = self.model_dump()
+        if changes.get("preset", self.preset) != self.preset:
+            kept = {key: value for key, value in kept.items() if key not in (*PRESETS["club"], "opening_moves")}
+        return Settings.model_validate(kept | changes)
