@@ -88,6 +88,17 @@ class Board:
             for column in range(self.columns)
         )
 
+    def completed_line(self, cells: str, through: int) -> Line | None:
+        """A line through the cell whose cells all hold that cell's symbol."""
+        symbol = cells[through]
+        for line in self.lines_through[through] if symbol != EMPTY else ():
+            for cell in line:
+                if cells[cell] != symbol:
+                    break
+            else:
+                return line
+        return None
+
     def draw(self, cells: str, *, numbered: bool = False) -> str:
         """A picture for the terminal, layers side by side. `numbered` shows empty cells' numbers."""
         labels = [str(n) if numbered and c == EMPTY else c.upper() for n, c in enumerate(cells)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from crosstable.errors import IllegalMoveError
 from crosstable.games.board import EMPTY, Line
-from crosstable.games.moves import Move, read_move
+from crosstable.games.moves import Move, read_move, split_move
 from crosstable.games.outcome import Outcome
 
 if TYPE_CHECKING:
@@ -80,8 +80,13 @@ class Position:
         return self.empty_cells()
 
     def after(self, move: Any) -> Self:
-        """The board after a legal move, not yet judged."""
-        return self.put(move, self.mark)
+        """The board after a legal move, not yet judged. This one places, slides or puts a keyed symbol."""
+        if type(move) is int:
+            return self.put(move, self.mark)
+        cell, target, symbol = split_move(move)
+        if target is None:
+            return self.put(cell, symbol or self.mark)
+        return self.put(cell, EMPTY, to_move=self.to_move).put(target, self.cells[cell])
 
     def judge(self, mover: int) -> Outcome | None:
         """How the move that `mover` has just made ends the game, if it does."""
@@ -113,6 +118,10 @@ class Position:
     def empty_cells(self) -> list[int]:
         return [cell for cell, symbol in enumerate(self.cells) if symbol == EMPTY]
 
+    def symbols(self, cells: Iterable[int]) -> str:
+        """What the cells hold, in their order."""
+        return "".join([self.cells[cell] for cell in cells])
+
     def put(self, cell: int, symbol: str, **changes: Any) -> Self:
         """A copy with the symbol in the cell and the other player to move, then any other changes."""
         cells = self.cells[:cell] + symbol + self.cells[cell + 1 :]
@@ -131,15 +140,7 @@ class Position:
 
     def completed_line(self) -> Line | None:
         """A line through the cell just filled whose cells all hold its symbol."""
-        cells = self.cells
-        symbol = cells[self.last_cell]
-        for line in self.game.board.lines_through[self.last_cell] if symbol != EMPTY else ():
-            for cell in line:
-                if cells[cell] != symbol:
-                    break
-            else:
-                return line
-        return None
+        return self.game.board.completed_line(self.cells, self.last_cell)
 
     def _settle(self, outcome: Outcome | None) -> Self:
         """Fill in the outcome and the legal moves of a position that nobody else holds yet."""

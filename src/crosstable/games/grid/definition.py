@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from crosstable.games.board import Board
 
 FORMAT = 1
+MAX_FILE_BYTES = 64 * 1024
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Definition:
     @classmethod
     def trusted(cls, values: dict[str, Any]) -> Self:
         """From values that were validated before, so that a bot's process need not import pydantic."""
-        return cls(**{key: _frozen(value) for key, value in values.items()})
+        return cls(**{key: frozen(value) for key, value in values.items()})
 
     def board(self) -> Board:
         return Board(self.size, self.k, self.wrap, self.blocked, self.extra_lines)
@@ -49,5 +50,5 @@ class Definition:
         return {"format": FORMAT} | {k: v for k, v in asdict(self).items() if v != defaults[k]}
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def frozen(value: Any) -> Any:
+    return tuple(map(frozen, value)) if isinstance(value, list) else value

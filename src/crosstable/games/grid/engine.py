@@ -61,7 +61,7 @@ class DeclaredPosition(Position):
         definition = self.definition
         cell, target, symbol = split_move(move)
         if target is not None:
-            return self.put(cell, EMPTY, to_move=self.to_move).put(target, self.mark)
+            return super().after(move)
         if definition.gravity:
             cell = self._landing_cell(cell)
         return self.put(cell, symbol or ("x" if definition.symbols == "shared" else self.mark))

@@ -1,5 +1,6 @@
 """Whether well-typed parameters make a game: within limits, consistent, winnable and sure to end."""
 
+from functools import lru_cache
 from itertools import takewhile
 from math import prod
 
@@ -13,86 +14,93 @@ MAX_EXTRA_LINES = 500
 MAX_MOVES = 1000
 MAX_TITLE = 60
 MAX_RULES = 10_000
+SIZE_HINT = "Write size as [columns, rows] or [columns, rows, layers]."
 # Cells looked at in the search for a repetition: about a second's work.
 _CYCLE_SEARCH_CELLS = 600_000
 
 
-def check_soundness(game: DeclaredGame) -> None:
-    definition = game.definition
+@lru_cache(maxsize=128)
+def sound_game(name: str, definition: Definition) -> DeclaredGame:
     _check_limits(definition)
     _check_cells(definition)
     _check_consistency(definition)
+    game = DeclaredGame(name, definition)
     _check_a_line_is_possible(game)
     if definition.marks and definition.max_moves is None:
         _check_it_ends(game)
+    return game
 
 
-def _require(condition: object, message: str) -> None:
+def require(condition: object, message: str) -> None:
     if not condition:
         raise VariationError(message)
 
 
-def _check_limits(definition: Definition) -> None:
-    size = definition.size
-    _require(definition.format == FORMAT, f"format must be {FORMAT}.")
-    _require(min(size) >= 1, "Each number of size must be at least 1.")
-    _require(
+def check_size(size: tuple[int, ...]) -> None:
+    require(len(size) in (2, 3), SIZE_HINT)
+    require(min(size) >= 1, "Each number of size must be at least 1.")
+    require(
         max(size) <= MAX_SIDE and prod(size) <= MAX_CELLS,
         f"The size {list(size)} is past the limit of {MAX_CELLS} cells, {MAX_SIDE} to a side.",
     )
-    _require(2 <= definition.k <= MAX_SIDE, f"k must be from 2 to {MAX_SIDE}.")
-    _require(definition.marks is None or definition.marks >= 1, "marks must be at least 1.")
-    _require(
+
+
+def _check_limits(definition: Definition) -> None:
+    require(definition.format == FORMAT, f"format must be {FORMAT}.")
+    check_size(definition.size)
+    require(2 <= definition.k <= MAX_SIDE, f"k must be from 2 to {MAX_SIDE}.")
+    require(definition.marks is None or definition.marks >= 1, "marks must be at least 1.")
+    require(
         definition.max_moves is None or 1 <= definition.max_moves <= MAX_MOVES,
         f"max_moves must be from 1 to {MAX_MOVES}.",
     )
-    _require(len(definition.extra_lines) <= MAX_EXTRA_LINES, f"The limit is {MAX_EXTRA_LINES} extra_lines.")
-    _require(len(definition.title or "") <= MAX_TITLE, f"The title is longer than {MAX_TITLE} characters.")
-    _require(len(definition.rules or "") <= MAX_RULES, f"The rules are longer than {MAX_RULES:,} characters.")
+    require(len(definition.extra_lines) <= MAX_EXTRA_LINES, f"The limit is {MAX_EXTRA_LINES} extra_lines.")
+    require(len(definition.title or "") <= MAX_TITLE, f"The title is longer than {MAX_TITLE} characters.")
+    require(len(definition.rules or "") <= MAX_RULES, f"The rules are longer than {MAX_RULES:,} characters.")
 
 
 def _check_cells(definition: Definition) -> None:
     last = prod(definition.size) - 1
-    _require(all(definition.extra_lines), "One of the extra_lines has no cells.")
+    require(all(definition.extra_lines), "One of the extra_lines has no cells.")
     for key, cells in [
         ("blocked", definition.blocked),
         *(("extra_lines", x) for x in definition.extra_lines),
     ]:
         for cell in cells:
-            _require(0 <= cell <= last, f"{key} names cell {cell}, but this board's cells are 0 to {last}.")
-        _require(len(set(cells)) == len(cells), f"{key} names a cell twice in one list.")
+            require(0 <= cell <= last, f"{key} names cell {cell}, but this board's cells are 0 to {last}.")
+        require(len(set(cells)) == len(cells), f"{key} names a cell twice in one list.")
 
 
 def _check_consistency(definition: Definition) -> None:
     if definition.marks:
-        _require(definition.then, 'marks needs a then: "slide" or "vanish".')
-        _require(definition.symbols == "own", 'marks needs symbols = "own", since marks must have owners.')
-        _require(not definition.gravity, "marks cannot go with gravity: a mark that left would leave a hole.")
+        require(definition.then, 'marks needs a then: "slide" or "vanish".')
+        require(definition.symbols == "own", 'marks needs symbols = "own", since marks must have owners.')
+        require(not definition.gravity, "marks cannot go with gravity: a mark that left would leave a hole.")
     else:
-        _require(not definition.then, "then needs marks: the number of marks after which it applies.")
-    _require(definition.steps == "orthogonal" or definition.then == "slide", 'steps needs then = "slide".')
+        require(not definition.then, "then needs marks: the number of marks after which it applies.")
+    require(definition.steps == "orthogonal" or definition.then == "slide", 'steps needs then = "slide".')
 
 
 def _check_a_line_is_possible(game: DeclaredGame) -> None:
     definition, board = game.definition, game.board
     cause = "is blocked" if definition.blocked and definition.k <= max(board.size) else "is too long to fit"
-    _require(board.lines, f"No line is possible: every line of k = {definition.k} {cause} on this board.")
+    require(board.lines, f"No line is possible: every line of k = {definition.k} {cause} on this board.")
     usable = set(board.cells) - set(board.blocked)
     if definition.gravity:
         usable = {cell for column in board.column_cells for cell in takewhile(usable.__contains__, column)}
     lengths = [len(line) for line in board.lines if usable.issuperset(line)]
-    _require(lengths, "No line is possible: each has a cell below a blocked one, where no mark can fall.")
+    require(lengths, "No line is possible: each has a cell below a blocked one, where no mark can fall.")
     shortest = min(lengths)
-    _require(
+    require(
         (definition.marks or shortest) >= shortest,
         f"No line is possible: a line takes {shortest} marks, but marks = {definition.marks}.",
     )
     needed = 2 * shortest - 1 if definition.symbols == "own" else shortest
-    _require(
+    require(
         needed <= len(usable),
         f"No line is possible: it takes {needed} moves to make one, but only {len(usable)} cells are open.",
     )
-    _require(
+    require(
         needed <= (definition.max_moves or needed),
         f"No line is possible: it takes {needed} moves to make one, but max_moves = {definition.max_moves}.",
     )
@@ -115,7 +123,7 @@ def _check_it_ends(game: DeclaredGame) -> None:
             if not stack:
                 return
         elif (following := position.play(move)) not in cleared:
-            _require(following not in on_path, "This game can repeat positions for ever: set max_moves.")
+            require(following not in on_path, "This game can repeat positions for ever: set max_moves.")
             on_path.add(following)
             stack.append((following, iter(following.legal_moves)))
     raise VariationError("This game may repeat positions for ever, and is too large to tell: set max_moves.")

@@ -3,15 +3,14 @@
 import re
 import tomllib
 from dataclasses import fields
-from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from crosstable.errors import VariationError, first_problem
-from crosstable.games.grid.definition import FORMAT, Definition
+from crosstable.games.grid.definition import FORMAT, MAX_FILE_BYTES, Definition
 from crosstable.games.grid.engine import DeclaredGame
-from crosstable.games.grid.soundness import check_soundness
+from crosstable.games.grid.soundness import SIZE_HINT, sound_game
 from crosstable.text import suggestion
 
 _KEYS = [each.name for each in fields(Definition)]
@@ -20,14 +19,19 @@ _DEFINITION = TypeAdapter(Definition)
 
 
 def parse_toml(name: str, text: str) -> DeclaredGame:
+    return declare(name, read_toml(text))
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    if len(text.encode(errors="replace")) > MAX_FILE_BYTES:
+        raise VariationError(f"The definition is larger than the limit of {MAX_FILE_BYTES // 1024} KiB.")
     try:
-        values = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(text)
+    except ValueError as error:
         hint = 'write each line as key = value, with words in straight quotes, as in on_line = "mover-loses"'
         raise VariationError(f"This is not valid TOML: {error}; {hint}.") from None
     except RecursionError:
         raise VariationError("The lists are nested too deeply.") from None
-    return declare(name, values)
 
 
 def declare(name: str, values: dict[str, Any]) -> DeclaredGame:
@@ -36,14 +40,7 @@ def declare(name: str, values: dict[str, Any]) -> DeclaredGame:
         definition = _DEFINITION.validate_python(_tidied(values))
     except ValidationError as error:
         raise VariationError(f"Wrong value for {first_problem(error.errors())}.") from None
-    return _sound_game(name, definition)
-
-
-@lru_cache(maxsize=128)
-def _sound_game(name: str, definition: Definition) -> DeclaredGame:
-    game = DeclaredGame(name, definition)
-    check_soundness(game)
-    return game
+    return sound_game(name, definition)
 
 
 def _tidied(values: dict[str, Any]) -> dict[str, Any]:
@@ -66,7 +63,6 @@ def _tidied(values: dict[str, Any]) -> dict[str, Any]:
         if key == "size" and isinstance(value, str):
             value = re.split(r"\s*[x\u00d7,]\s*", value.strip().lower())
         tidy[key] = value
-    size = tidy.get("size", Definition.size)
-    if not isinstance(size, list | tuple) or len(size) not in (2, 3):
-        raise VariationError("Write size as [columns, rows] or [columns, rows, layers].")
+    if not isinstance(tidy.get("size", ()), list | tuple):
+        raise VariationError(SIZE_HINT)
     return tidy
