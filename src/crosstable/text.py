@@ -1,6 +1,8 @@
-"""Small pieces of wording, and reading what users typed or saved."""
+"""Small pieces of wording, and reading and writing users' files."""
 
+import os
 from collections.abc import Iterable
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
@@ -39,3 +41,23 @@ def read_text(path: str | PathLike[str], max_bytes: int) -> str:
         raise CrosstableError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise CrosstableError(f"{path} is not UTF-8 text; save it again with the UTF-8 encoding.") from None
+
+
+def write_text(path: str | PathLike[str], text: str) -> None:
+    """All or nothing: a failure or a crash leaves the file as it was. Missing folders are made."""
+    target = Path(path)
+    draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise CrosstableError(f"Cannot write {path}: {error.strerror}.") from None
+    except UnicodeEncodeError:
+        raise CrosstableError(f"Cannot write {path}: the text is not valid Unicode.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

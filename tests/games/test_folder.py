@@ -1,0 +1,184 @@
+import os
+import tomllib
+
+import pytest
+
+from crosstable import CrosstableError, Record, load_game, play
+from crosstable.games.folder import VariationFolder, to_toml
+from crosstable.games.game import GameSpec
+from crosstable.games.grid.validation import parse_toml
+from crosstable.games.registry import game_names
+
+IMPORTS = "from crosstable import Game, Outcome, Position\n"
+
+
+def coded(name="mine", body="pass", arguments=""):
+    game = f"game = Game({name!r}, Mine, rules='Mine.', {arguments})"
+    return f"{IMPORTS}class Mine(Position):\n    {body}\n{game}\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "variations").mkdir()
+    return VariationFolder(tmp_path / "variations")
+
+
+def put(folder, name, text):
+    (folder.path / name).write_text(text, encoding="utf-8")
+    return folder.scan()
+
+
+def test_a_missing_folder_offers_the_shipped_games_and_is_made_by_a_publish(tmp_path):
+    folder = VariationFolder(tmp_path / "not" / "yet")
+    assert (tuple(folder.games), folder.problems) == (game_names(), {})
+    assert folder.publish("My Game", "wrap = true").name == "my-game"
+    assert VariationFolder(folder.path).source("my-game") == "format = 1\nwrap = true"
+
+
+def test_new_edited_and_removed_files_are_followed(folder):
+    assert put(folder, "Big One.TOML", "size = [4, 4]")
+    assert folder.games["big-one"].board.size == (4, 4)
+    path = folder.path / "Big One.TOML"
+    before = path.stat()
+    path.write_text("size = [5, 5]")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert folder.scan()
+    assert folder.games["big-one"].board.size == (5, 5)
+    path.unlink()
+    assert folder.scan()
+    assert "big-one" not in folder.games
+
+
+def test_unchanged_files_are_not_loaded_again(folder, capsys):
+    put(folder, "good.py", coded() + "print('good')")
+    put(folder, "bad.py", "print('bad'); 1 / 0")
+    put(folder, "huge.toml", "#" * 70_000)
+    assert not folder.scan()
+    assert capsys.readouterr().out.split() == ["good", "bad"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "problem"),
+    [
+        ("a.toml", "gravety = true", "did you mean gravity?"),
+        ("a.toml", "#" * 70_000, "a.toml is larger than the limit of 64 KiB."),
+        ("classic.toml", "k = 2", "comes with Crosstable"),
+        ("caf\u00e9.toml", "k = 2", "letters a to z"),
+        ("a.py", "def", "SyntaxError"),
+        ("a.py", "import sys\nsys.exit(3)", "SystemExit: 3 (a.py, line 2)"),
+        ("a.py", "game = 'chess'", "must set a variable game"),
+        ("a.py", coded("ultimate"), "comes with Crosstable"),
+        ("a.py", coded("../up"), "letters a to z"),
+        ("a.py", coded(None, arguments="title='T'"), "must be strings"),
+        ("a.py", coded(arguments="size=(999, 999)"), "past the limit"),
+        (
+            "a.py",
+            coded(body="def judge(self, mover): 1 / 0"),
+            "ZeroDivisionError: division by zero (a.py, line 3)",
+        ),
+        ("a.py", coded(body="def judge(self, mover): return 'x'"), "must return an Outcome"),
+        ("a.py", coded(body="def moves(self): return []"), "no legal move"),
+        ("a.py", coded(body="def moves(self): return [(0, 1)]"), "moves gave (0, 1)"),
+        ("a.py", coded(body="def after(self, move): return self"), "set max_moves"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_broken_file_is_reported_and_harms_nothing_else(folder, file, text, problem):
+    put(folder, "sound.toml", "wrap = true")
+    games = folder.games
+    put(folder, file, text)
+    assert list(folder.problems) == [file]
+    assert problem in folder.problems[file]
+    assert str(folder.path) not in folder.problems[file]
+    assert folder.games == games
+    (folder.path / file).unlink()
+    folder.scan()
+    assert folder.problems == {}
+
+
+def test_other_files_are_left_alone(folder):
+    for name in ("notes.txt", ".#draft.toml", "_helpers.py"):
+        assert not put(folder, name, "not a game")
+
+
+def test_a_name_stays_with_the_file_that_had_it_first(folder):
+    put(folder, "z.py", coded("mine"))
+    put(folder, "mine.toml", "k = 2")
+    assert folder.games["mine"].rules == "Mine."
+    assert folder.problems == {"mine.toml": "The name mine is taken by z.py."}
+
+
+def test_records_are_judged_by_their_own_rules_after_an_edit(folder, tmp_path):
+    play(folder.publish("mine", "size = [4, 4]"), ["random", "random"], seed=1).save(tmp_path / "old.json")
+    folder.publish("mine", 'on_line = "mover-loses"')
+    record = Record.load(tmp_path / "old.json")
+    record.verify(folder.find(record.game))
+    assert folder.find(record.game).board.size == (4, 4)
+    assert folder.games["mine"].board.size == (3, 3)
+
+
+def test_an_earlier_coded_version_is_still_found(folder):
+    put(folder, "mine.py", coded())
+    first = folder.games["mine"]
+    put(folder, "mine.py", coded(arguments="version=2"))
+    assert folder.games["mine"].version == 2
+    assert folder.find(first.spec) is first
+    assert folder.find(GameSpec("mine", 3, (3, 3))) is None
+    assert folder.find(load_game("sos").spec) is load_game("sos")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", "..", "../up", "a/b", "a\\b", "/top", "bot.py", "a\0", ".hidden", "c:", "nul", "x" * 41, "classic"],
+)
+def test_an_unsafe_or_taken_name_writes_and_removes_nothing(folder, tmp_path, name):
+    (tmp_path / "up.toml").write_text("k = 3")
+    with pytest.raises(CrosstableError, match="name"):
+        folder.publish(name, "k = 2")
+    with pytest.raises(CrosstableError):
+        folder.remove(name)
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["up.toml", "variations"]
+    assert (tmp_path / "up.toml").read_text() == "k = 3"
+
+
+@pytest.mark.parametrize("text", ["k = 9", "k =", "#" * 70_000, 'title = "\ud800"'], ids=range(4))
+def test_a_refused_edit_keeps_the_old_file(folder, text):
+    folder.publish("mine", "format = 1\nk = 2")
+    with pytest.raises(CrosstableError):
+        folder.publish("mine", text)
+    assert [path.read_text() for path in folder.path.iterdir()] == ["format = 1\nk = 2"]
+
+
+def test_publishing_mends_a_broken_file_in_place(folder):
+    put(folder, "My_Game.toml", "k = 9")
+    assert folder.source("my-game") == "k = 9"
+    folder.publish("my-game", "k = 2\r\nwrap = true\r\n")
+    assert ([path.name for path in folder.path.iterdir()], folder.problems) == (["My_Game.toml"], {})
+    folder.remove("my-game")
+    assert not any(folder.path.iterdir())
+    assert "my-game" not in folder.games
+
+
+def test_code_is_never_shown_replaced_or_removed(folder):
+    put(folder, "mine.py", coded())
+    assert folder.source("mine") is folder.source("sos") is None
+    with pytest.raises(CrosstableError, match=r"coded variation in mine\.py"):
+        folder.publish("mine", "k = 2")
+    with pytest.raises(CrosstableError, match="only a published variation"):
+        folder.remove("mine")
+    assert [path.name for path in folder.path.iterdir()] == ["mine.py"]
+
+
+@pytest.mark.parametrize("name", [name for name in game_names() if load_game(name).spec.definition])
+def test_a_declared_game_survives_both_ways_through_the_editor(folder, name):
+    game = load_game(name)
+    assert parse_toml(name, folder.source(name)).spec == game.spec
+    assert parse_toml(name, to_toml(game.spec.definition)).spec == game.spec
+
+
+def test_a_form_becomes_a_short_file():
+    form = {"title": "", "size": [4, 4], "k": 3, "wrap": True, "marks": None, "blocked": []}
+    assert to_toml(form) == "format = 1\nsize = [4, 4]\nwrap = true\n"
+    assert tomllib.loads(to_toml({"rules": 'Say "hi"\nk = 2'}))["rules"] == 'Say "hi"\nk = 2'
+    with pytest.raises(CrosstableError, match="A value must be"):
+        to_toml({"size": [None, 3]})
