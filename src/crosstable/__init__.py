@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from crosstable.games.position import Position as Position
     from crosstable.games.position import Region as Region
     from crosstable.games.registry import load_game as load_game
+    from crosstable.players.learner import Learner as Learner
     from crosstable.players.local import LocalMatch as LocalMatch
     from crosstable.players.local import play as play
     from crosstable.players.player import Player as Player
@@ -24,6 +25,7 @@ _HOMES = {
     "CrosstableError": "errors",
     "Game": "games.game",
     "IllegalMoveError": "errors",
+    "Learner": "players.learner",
     "LocalMatch": "players.local",
     "Outcome": "games.outcome",
     "Player": "players.player",

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from crosstable.errors import CrosstableError
 
@@ -41,6 +42,23 @@ def read_text(path: str | PathLike[str], max_bytes: int) -> str:
         raise CrosstableError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise CrosstableError(f"{path} is not UTF-8 text; save it again with the UTF-8 encoding.") from None
+
+
+def read_document(
+    path: str | PathLike[str], kind: str, format_name: str, version: int, max_bytes: int
+) -> dict[str, Any]:
+    """A JSON object that states this format and version. `kind` names it in errors, as in "a record"."""
+    import json
+
+    try:
+        document = json.loads(read_text(path, max_bytes))
+    except (ValueError, RecursionError) as error:
+        raise CrosstableError(f"{path} is not {kind}: it is not valid JSON ({error}).") from None
+    if not isinstance(document, dict) or document.get("format") != format_name:
+        raise CrosstableError(f'{path} is not {kind}: its "format" is not "{format_name}".')
+    if (found := document.get("version")) != version:
+        raise CrosstableError(f"{path} has version {found!r:.40}; this Crosstable reads version {version}.")
+    return document
 
 
 def write_text(path: str | PathLike[str], text: str) -> None:

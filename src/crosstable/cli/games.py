@@ -1,11 +1,13 @@
+import sys
 from textwrap import fill
 from typing import Annotated, Any
 
 import typer
 
-from crosstable.cli.output import JsonOption, say, say_json, say_table
+from crosstable.cli.output import JsonOption, say, say_json, say_table, spare_stdout
 from crosstable.games.game import Game
-from crosstable.games.registry import game_names, load_game
+from crosstable.games.registry import game_names, installation_problems, load_game
+from crosstable.text import printable
 
 
 def games(
@@ -13,10 +15,13 @@ def games(
     as_json: JsonOption = False,
 ) -> None:
     """List the games, or show one's rules."""
+    with spare_stdout(as_json):
+        known = [load_game(name) for name in ([game] if game is not None else game_names())]
     if game is not None:
-        _show(load_game(game), as_json)
+        _show(known[0], as_json)
         return
-    known = [load_game(name) for name in game_names()]
+    for source, problem in installation_problems().items():
+        print(printable(f"Left out the {source}: {problem}"), file=sys.stderr)
     if as_json:
         say_json([_facts(each) for each in known])
     else:

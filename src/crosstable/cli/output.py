@@ -1,7 +1,9 @@
 """What the commands share: their common options, and printing."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import Annotated
 
 import typer
@@ -14,6 +16,11 @@ GameArgument = Annotated[str, typer.Argument(help="A game's name, or a .toml or 
 
 def say(text: str = "") -> None:
     print(printable(text), flush=True)
+
+
+def spare_stdout(as_json: bool) -> AbstractContextManager[object]:
+    """Sends what users' code prints to standard error, where it cannot spoil the JSON."""
+    return redirect_stdout(sys.stderr if as_json else sys.stdout)
 
 
 def say_json(value: object) -> None:

@@ -1,11 +1,9 @@
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from crosstable.cli.output import GameArgument, JsonOption, say_json
+from crosstable.cli.output import GameArgument, JsonOption, say_json, spare_stdout
 from crosstable.cli.replay import show, summary
 from crosstable.errors import CrosstableError
 from crosstable.players import local
@@ -14,7 +12,10 @@ from crosstable.players import local
 def play(
     game: GameArgument,
     players: Annotated[
-        list[str], typer.Argument(help="A house name, human, bot.py or bot.py:Class.", metavar="PLAYER...")
+        list[str],
+        typer.Argument(
+            help="A house name, human, learner:FILE, bot.py or bot.py:Class.", metavar="PLAYER..."
+        ),
     ],
     seed: Annotated[int | None, typer.Option(help="Makes the game repeatable.")] = None,
     record: Annotated[Path | None, typer.Option(help="Save the record here.", metavar="FILE")] = None,
@@ -24,8 +25,7 @@ def play(
     """Play one game on this machine. The first player moves first."""
     if record is not None and (record.is_dir() or not record.parent.is_dir()):
         raise CrosstableError(f"Cannot save the record as {record}: name a file in a folder that exists.")
-    # What players print must not spoil the JSON.
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+    with spare_stdout(as_json):
         played = local.play(game, players, seed=seed, move_time=move_time)
     if record is not None:
         played.save(record)

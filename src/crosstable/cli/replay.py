@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 import typer
 
-from crosstable.cli.output import JsonOption, say, say_json
+from crosstable.cli.output import JsonOption, say, say_json, spare_stdout
 from crosstable.games.board import Board
 from crosstable.games.board_rules import Moved
 from crosstable.games.registry import load_game
@@ -19,7 +19,8 @@ def replay(
     """Show a record move by move."""
     record = Record.load(file)
     if verify:
-        record.verify(load_game(game) if game else None)
+        with spare_stdout(as_json):
+            record.verify(load_game(game) if game else None)
     if as_json:
         say_json(summary(record) | {"verified": verify})
         return

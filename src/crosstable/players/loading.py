@@ -1,4 +1,4 @@
-"""From what a user typed to a player: a house name, `human`, `bot.py` or `bot.py:Class`."""
+"""From what a user typed to a player: a house name, `human`, `learner:FILE`, `bot.py` or `bot.py:Class`."""
 
 import sys
 from pathlib import Path
@@ -7,6 +7,7 @@ from crosstable.errors import CrosstableError
 from crosstable.games.source import describe_crash, run_file
 from crosstable.players.house import HOUSE_PLAYERS
 from crosstable.players.human import HumanPlayer
+from crosstable.players.learner import Learner
 from crosstable.players.player import Player
 from crosstable.referee.events import Kind
 from crosstable.text import listed, suggestion
@@ -23,6 +24,8 @@ def load_player(player: Player | str) -> Player:
         return HOUSE_PLAYERS[name]()
     if name == "human":
         return HumanPlayer()
+    if name.startswith("learner:") and (memory := player.partition(":")[2].strip()):
+        return Learner(file=Path(memory).expanduser())
     if name.endswith(".py"):
         return _from_file(Path(player), None)
     file, _, class_name = player.rpartition(":")

@@ -1,6 +1,5 @@
 """The record of a match: its whole log, as a versioned JSON file."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -14,7 +13,7 @@ from crosstable.games.outcome import Outcome
 from crosstable.games.registry import find_game
 from crosstable.referee.events import Ended, Entry, Started
 from crosstable.referee.verification import check_shape, verify
-from crosstable.text import read_text
+from crosstable.text import read_document
 
 FORMAT = "crosstable-record"
 VERSION = 1
@@ -75,15 +74,7 @@ class Record:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        try:
-            document = json.loads(read_text(path, MAX_FILE_BYTES))
-        except (ValueError, RecursionError) as error:
-            raise CrosstableError(f"{path} is not a record: it is not valid JSON ({error}).") from None
-        if not isinstance(document, dict) or document.get("format") != FORMAT:
-            raise CrosstableError(f'{path} is not a record: its "format" is not "{FORMAT}".')
-        if document.get("version") != VERSION:
-            version = document.get("version")
-            raise CrosstableError(f"{path} has record version {version}; this Crosstable reads {VERSION}.")
+        document = read_document(path, "a record", FORMAT, VERSION, MAX_FILE_BYTES)
         try:
             return cls.from_events(document.get("events"))
         except CrosstableError as error:
