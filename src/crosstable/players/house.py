@@ -1,23 +1,13 @@
 """The bots that come with Crosstable."""
 
 from collections.abc import Callable
-from typing import Any
 
 from crosstable.games.moves import Move
 from crosstable.games.position import Position
+from crosstable.players.learner import Learner
 from crosstable.players.player import Player
-
-
-class QuietPlayer(Player):
-    def tell_move(self, other_name: str, move: Move, new_state: str) -> None:
-        """Spares drawing a board that nobody would see."""
-
-    def say(self, message: str, *args: Any) -> None:
-        pass
-
-    def pick(self, moves: tuple[Move, ...] | list[Move]) -> Move:
-        # Of the generator's methods, only random() gives the same numbers in every version of Python.
-        return moves[int(self.random.random() * len(moves))]
+from crosstable.players.quiet import QuietPlayer
+from crosstable.players.searching import EasyMctsPlayer, HardMctsPlayer, MctsPlayer, PerfectPlayer
 
 
 class RandomPlayer(QuietPlayer):
@@ -65,4 +55,17 @@ def _opponent_wins_next(position: Position, seat: int, threats: list[Move]) -> b
     return False
 
 
-HOUSE_PLAYERS: dict[str, Callable[[], Player]] = {"random": RandomPlayer, "greedy": GreedyPlayer}
+HOUSE_PLAYERS: dict[str, Callable[[], Player]] = {
+    "random": RandomPlayer,
+    "greedy": GreedyPlayer,
+    "learner": Learner,
+    "mcts-easy": EasyMctsPlayer,
+    "mcts": MctsPlayer,
+    "mcts-hard": HardMctsPlayer,
+    "perfect": PerfectPlayer,
+}
+
+
+def describe_house_player(name: str) -> str:
+    """One line for a menu."""
+    return (HOUSE_PLAYERS[name].__doc__ or name).splitlines()[0]

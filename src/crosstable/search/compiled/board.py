@@ -1,0 +1,171 @@
+"""The rules of every declared variation as kernels: list the moves, make one, take it back.
+
+A move is `(origin + 1) << 10 | cell << 1 | symbol`. Its origin is the cell that a sliding or vanishing
+mark leaves, or -1. Symbol 0 is X and 1 is O. With gravity, the cell is the one where the mark lands.
+"""
+
+import numpy as np
+
+from crosstable.games.grid.soundness import MAX_CELLS, MAX_EXTRA_LINES, MAX_MOVES, MAX_SIDE
+from crosstable.search.compiled.jit import (
+    SOURCE_STAMP,
+    Array,
+    Record,
+    inner,
+    kernel,
+    record_layout,
+    signed,
+    unsigned,
+)
+
+MAX_STRAIGHT_LINES = 13 * MAX_CELLS
+MAX_LINES = MAX_STRAIGHT_LINES + MAX_EXTRA_LINES
+MAX_SYMMETRIES = 96
+
+# Results, after seats 0 and 1.
+DRAW, UNFINISHED = 2, 3
+# What a cell holds, after symbols 0 and 1.
+VACANT = 2
+NO_CELL = MAX_CELLS
+OWN, EITHER, SHARED = 0, 1, 2
+PLACE, SLIDE, VANISH = 0, 1, 2
+
+ORIGIN_SHIFT = 10
+PLACEMENT_MASK = (1 << ORIGIN_SHIFT) - 1
+# What a symbol lacks of a line is one number: the count of those cells, above the sum of their numbers.
+# When the count is 1, the sum names the cell that completes the line.
+COUNT_SHIFT = 18
+ONE_CELL = 1 << COUNT_SHIFT
+
+RULES = record_layout(
+    cell_count=np.int64,
+    line_count=np.int64,
+    symbols=np.int64,
+    then=np.int64,
+    marks_on_board=np.int64,  # From this many on, `then` applies.
+    gravity=np.bool_,
+    racing=np.bool_,  # Each player wants a line of their own marks, and marks stay put.
+    line_worth=np.int64,  # 1 if a line of one's own marks is good, -1 if it is bad, else 0.
+    line_winner=(np.int64, 2),  # By mover.
+    stuck_winner=(np.int64, 2),  # By the seat that cannot move.
+    above=(np.uint16, MAX_CELLS),  # The cell that opens when this one fills, under gravity.
+    steps_from=(np.uint32, MAX_CELLS + 1),
+    steps=(np.uint16, 26 * MAX_CELLS),
+    whole_line=(np.int32, MAX_LINES),
+    lines_from=(np.uint32, MAX_CELLS + 1),
+    lines=(np.uint16, MAX_STRAIGHT_LINES * MAX_SIDE + MAX_EXTRA_LINES * MAX_CELLS),
+    **{f"source_{SOURCE_STAMP[:16]}": np.uint8},
+)
+
+STATE = record_layout(
+    to_move=np.uint8,
+    ply=np.int64,
+    open_count=np.int64,
+    open_cells=(np.uint16, MAX_CELLS),  # Where a mark can land now, in no order.
+    slot=(np.uint16, MAX_CELLS),  # Of each cell in open_cells.
+    held=(np.uint8, MAX_CELLS),
+    threats=(np.int16, (2, MAX_CELLS)),  # Lines that the symbol would complete at the cell.
+    history=(np.int32, MAX_CELLS + MAX_MOVES + 2),
+    lacking=(np.int32, (2, MAX_LINES)),
+)
+
+
+@inner
+def cell_of(move: int) -> int:
+    return (move & PLACEMENT_MASK) >> 1
+
+
+@inner
+def close_cell(rules: Record, state: Record, cell: int) -> None:
+    successor = rules.above[cell]
+    if successor == NO_CELL:
+        state.open_count -= 1
+        successor = state.open_cells[unsigned(state.open_count)]
+    slot = state.slot[cell]
+    state.open_cells[slot] = successor
+    state.slot[successor] = slot
+
+
+@inner
+def _put(rules: Record, state: Record, cell: int, symbol: int) -> None:
+    state.held[cell] = symbol
+    close_cell(rules, state, cell)
+    for index in range(rules.lines_from[cell], rules.lines_from[cell + 1]):
+        line = rules.lines[index]
+        lacking = state.lacking[symbol, line] - ONE_CELL - cell
+        state.lacking[symbol, line] = lacking
+        if lacking >> COUNT_SHIFT == 1:
+            state.threats[symbol, lacking & (ONE_CELL - 1)] += 1
+
+
+@inner
+def _lift(rules: Record, state: Record, cell: int, symbol: int) -> None:
+    state.held[cell] = VACANT
+    if rules.above[cell] == NO_CELL:
+        state.slot[cell] = state.open_count
+        state.open_count += 1
+    else:
+        state.slot[cell] = state.slot[rules.above[cell]]
+    state.open_cells[state.slot[cell]] = cell
+    for index in range(rules.lines_from[cell], rules.lines_from[cell + 1]):
+        line = rules.lines[index]
+        lacking = state.lacking[symbol, line]
+        state.lacking[symbol, line] = lacking + ONE_CELL + cell
+        if lacking >> COUNT_SHIFT == 1:
+            state.threats[symbol, lacking & (ONE_CELL - 1)] -= 1
+
+
+@inner
+def play(rules: Record, state: Record, move: int) -> int:
+    """Make the move. Returns the winner if it completes a line, and otherwise UNFINISHED."""
+    cell, symbol, mover = cell_of(move), move & 1, state.to_move
+    if move >> ORIGIN_SHIFT:
+        _lift(rules, state, (move >> ORIGIN_SHIFT) - 1, symbol)
+    completes = state.threats[symbol, cell] > 0
+    _put(rules, state, cell, symbol)
+    state.history[state.ply] = move
+    state.ply += 1
+    state.to_move = 1 - mover
+    return int(rules.line_winner[mover]) if completes else UNFINISHED
+
+
+@inner
+def take_back(rules: Record, state: Record) -> None:
+    state.ply -= 1
+    state.to_move = 1 - state.to_move
+    move = state.history[state.ply]
+    _lift(rules, state, cell_of(move), move & 1)
+    if move >> ORIGIN_SHIFT:
+        _put(rules, state, (move >> ORIGIN_SHIFT) - 1, move & 1)
+
+
+@inner
+def list_moves(rules: Record, state: Record, moves: Array) -> int:
+    """Write the legal moves at the start of `moves`, and return how many there are."""
+    symbol = signed(state.to_move) if rules.symbols == OWN else signed(0)
+    moving = rules.then if state.ply >= rules.marks_on_board else PLACE
+    count = 0
+    if moving == SLIDE:
+        for origin in range(rules.cell_count):
+            if state.held[origin] == symbol:
+                for index in range(rules.steps_from[origin], rules.steps_from[origin + 1]):
+                    if state.held[rules.steps[index]] == VACANT:
+                        moves[count] = (origin + 1) << ORIGIN_SHIFT | rules.steps[index] << 1 | symbol
+                        count += 1
+        return count
+    if moving == VANISH:
+        symbol |= (cell_of(state.history[state.ply - rules.marks_on_board]) + 1) << ORIGIN_SHIFT
+    for slot in range(state.open_count):
+        moves[count] = state.open_cells[slot] << 1 | symbol
+        count += 1
+        if rules.symbols == EITHER:
+            moves[count] = moves[count - 1] | 1
+            count += 1
+    return count
+
+
+@kernel
+def set_up(rules: Record, state: Record, placements: Array, to_move: int) -> None:
+    for move in placements:
+        play(rules, state, signed(move))
+    state.to_move = to_move

@@ -1,0 +1,119 @@
+"""Turns a game into the tables that kernels read, and its positions and moves into theirs."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise, takewhile, zip_longest
+from typing import cast
+
+import numpy as np
+
+from crosstable.games.board import Line
+from crosstable.games.game import Game
+from crosstable.games.grid.engine import DeclaredGame, VanishingPosition
+from crosstable.games.moves import Move
+from crosstable.games.position import MARKS, Position
+from crosstable.search.compiled import board as kernels
+from crosstable.search.compiled.jit import Array, Record, new_record
+
+
+class Tables:
+    """Never changed once built, so threads share it."""
+
+    def __init__(self, game: DeclaredGame) -> None:
+        self.game = game
+        definition, board = game.definition, game.board
+        free = set(board.cells) - set(board.blocked)
+        # The cells that fill one after another, first one first. Without gravity each stands alone.
+        self.stacks: list[Line] = [(cell,) for cell in sorted(free)]
+        if definition.gravity:
+            reachable = (tuple(takewhile(free.__contains__, column)) for column in board.column_cells)
+            self.stacks = [column[::-1] for column in reachable if column]
+        self.usable = set(chain(*self.stacks))
+        self.lines = [line for line in board.lines if self.usable.issuperset(line)]
+        self.steps = [
+            [target for target in game.slide_targets[cell] if {cell, target} <= free]
+            for cell in (board.cells if definition.then == "slide" else ())
+        ]
+        self.most_moves = max(2 * len(self.stacks), sum(map(len, self.steps)))
+        self.rules = self._rules()
+        self._empty = self._empty_state()
+
+    def placements(self, position: Position) -> Array:
+        """Moves that put the position's marks on an empty board: lowest first, or oldest first."""
+        cells = position.cells
+        order = [cell for cell in reversed(range(len(cells))) if cells[cell] in MARKS]
+        if isinstance(position, VanishingPosition):
+            newest_first = (position.placed[seat][::-1] for seat in (1 - position.to_move, position.to_move))
+            order = [cell for cell in chain(*zip_longest(*newest_first)) if cell is not None][::-1]
+        return np.array([cell << 1 | MARKS.index(cells[cell]) for cell in order], np.int64)
+
+    def state(self, position: Position) -> Record:
+        # Copied as bytes: NumPy copies a record field by field, many times slower.
+        state = self._empty.copy().view(kernels.STATE)[0]
+        kernels.set_up(self.rules, state, self.placements(position), position.to_move)
+        return state
+
+    def written(self, move: int) -> Move:
+        definition, board = self.game.definition, self.game.board
+        origin, cell = (move >> kernels.ORIGIN_SHIFT) - 1, (move & kernels.PLACEMENT_MASK) >> 1
+        if origin >= 0 and definition.then == "slide":
+            return f"{origin}>{cell}"
+        if definition.gravity:
+            cell = cell // (board.rows * board.columns) * board.columns + cell % board.columns
+        return f"{cell}:{MARKS[move & 1].upper()}" if definition.symbols == "either" else cell
+
+    def _rules(self) -> Record:
+        definition, rules = self.game.definition, new_record(kernels.RULES)
+        rules.cell_count, rules.line_count = len(self.game.board.cells), len(self.lines)
+        rules.symbols = {"own": kernels.OWN, "either": kernels.EITHER, "shared": kernels.SHARED}[
+            definition.symbols
+        ]
+        rules.then = {None: kernels.PLACE, "slide": kernels.SLIDE, "vanish": kernels.VANISH}[definition.then]
+        rules.marks_on_board = 2 * (definition.marks or 0)
+        rules.gravity = definition.gravity
+        if definition.symbols == "own":
+            rules.line_worth = {"mover-wins": 1, "mover-loses": -1, "first-wins": 0}[definition.on_line]
+        rules.racing = rules.line_worth == 1 and not definition.marks
+        rules.line_winner = {"mover-wins": (0, 1), "mover-loses": (1, 0), "first-wins": 0}[definition.on_line]
+        stuck_winners = {"draw": kernels.DRAW, "stuck-loses": (1, 0), "second-wins": 1}
+        rules.stuck_winner = stuck_winners[definition.on_no_move]
+        rules.above = kernels.NO_CELL
+        for stack in self.stacks:
+            for cell, above in pairwise(stack):
+                rules.above[cell] = above
+        through: list[list[int]] = [[] for _ in range(rules.cell_count)]
+        for number, line in enumerate(self.lines):
+            for cell in line:
+                through[cell].append(number)
+        _pack(through, rules.lines_from, rules.lines)
+        _pack(self.steps, rules.steps_from, rules.steps)
+        rules.whole_line[: len(self.lines)] = [_lacking(line) for line in self.lines]
+        return rules
+
+    def _empty_state(self) -> Array:
+        state = new_record(kernels.STATE)
+        open_cells = [stack[0] for stack in self.stacks]
+        state.open_count = len(open_cells)
+        state.open_cells[: len(open_cells)] = open_cells
+        state.slot[open_cells] = range(len(open_cells))
+        state.held = kernels.VACANT
+        state.lacking = self.rules.whole_line
+        for line in self.lines:
+            if len(line) == 1:
+                state.threats[:, line[0]] += 1
+        return np.frombuffer(state.tobytes(), np.uint8)
+
+
+@lru_cache(maxsize=32)
+def tables_for(game: Game) -> Tables:
+    return Tables(cast(DeclaredGame, game))
+
+
+def _lacking(line: Line) -> int:
+    return len(line) * kernels.ONE_CELL + sum(line)
+
+
+def _pack(lists: Sequence[Sequence[int]], starts: Array, items: Array) -> None:
+    """List n becomes `items[starts[n] : starts[n + 1]]`."""
+    starts[: len(lists) + 1] = list(accumulate(map(len, lists), initial=0))
+    items[: starts[len(lists)]] = list(chain(*lists))
