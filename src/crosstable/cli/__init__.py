@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from crosstable.cli import games, play, replay
+from crosstable.cli import games, play, replay, standings
 from crosstable.errors import CrosstableError
 from crosstable.text import printable
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command()(games.games)
 app.command()(play.play)
 app.command()(replay.replay)
+app.command()(standings.standings)
 
 
 def main() -> None:

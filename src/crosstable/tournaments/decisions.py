@@ -17,7 +17,12 @@ from crosstable.tournaments.variations import assign_variations
 
 
 def draw(
-    settings: Settings, games: Sequence[Game], entries: Sequence[Entrant], present: Collection[str], seed: int, date: str
+    settings: Settings,
+    games: Sequence[Game],
+    entries: Sequence[Entrant],
+    present: Collection[str],
+    seed: int,
+    date: str,
 ) -> Drawn:
     """Choose the field. Raises RefusedError if it is too small."""
     # Where latecomers can join, nobody need be paired with an empty chair.
@@ -26,11 +31,14 @@ def draw(
     if len(field) < 2 * settings.min_tables:
         raise RefusedError(
             "too_few_players",
-            f"This tournament needs {2 * settings.min_tables} players for {counted(settings.min_tables, 'table')}, "
+            f"This tournament needs {2 * settings.min_tables} players "
+            f"for {counted(settings.min_tables, 'table')}, "
             f"but has {len(field)}{' online' if only_present else ''}; wait for more, or add house bots.",
         )
     if len(field) > settings.max_players:
-        message = f"There are {len(field)} players, but the limit is {settings.max_players}; raise max_players."
+        message = (
+            f"There are {len(field)} players, but the limit is {settings.max_players}; raise max_players."
+        )
         raise RefusedError("too_many_players", message)
     not_selected = None
     if len(field) % 2 and settings.odd_player == "not_selected":
@@ -43,10 +51,15 @@ def draw(
 def roll_call(run: Run, present: Sequence[Entrant]) -> list[RunEvent]:
     """Before a pairing: those of the entries now present who join, or come back."""
     late_may_join = run.settings.late_arrival == "next_round"
+    not_selected = run.drawn.not_selected and run.drawn.not_selected.identity
+    newcomers = [
+        each for each in present if each.identity not in run.numbers and each.identity != not_selected
+    ]
+    admitted = set(newcomers[: run.settings.max_players - len(run.entrants)])
 
     def arrives(entry: Entrant) -> bool:
         if entry.identity not in run.numbers:
-            return late_may_join and entry != run.drawn.not_selected
+            return late_may_join and entry in admitted
         reason = run.away.get(run.numbers[entry.identity])
         if reason in GONE:
             return run.settings.when_gone == "forfeit_round"
@@ -59,10 +72,14 @@ def find_pairs(run: Run) -> Draw | None:
     """The slow half of pairing a round, which can be sent to another process."""
     sheets = score_sheets(run.active, run.results())
     candidates = [Candidate(player, sheet) for player, sheet in sheets.items()]
-    return pair(candidates, f"{run.drawn.seed} {len(run.rounds)}", limit_sides=run.settings.games_per_round == 1)
+    return pair(
+        candidates, f"{run.drawn.seed} {len(run.rounds)}", limit_sides=run.settings.games_per_round == 1
+    )
 
 
 def next_round(run: Run, pairs: Draw | None, games: Mapping[str, Game]) -> Paired | Closed:
+    if len(run.rounds) >= run.drawn.rounds:
+        return Closed()
     if pairs is not None:
         return Paired(assign_variations(run, pairs.pairs, games), pairs.bye)
     cause = "no pairing is left without a rematch or an unfair bye"
@@ -72,10 +89,14 @@ def next_round(run: Run, pairs: Draw | None, games: Mapping[str, Game]) -> Paire
 
 
 def game_ended(run: Run, table: RoundTable, record: Record, absent_seats: Collection[int]) -> list[RunEvent]:
-    """`absent_seats` never came to the table."""
+    """`absent_seats` never came to the table. A cancelled game has no result, and is not logged."""
     seated, outcome = table.seated(len(table.games) + 1), record.outcome
     assert outcome is not None
-    own_moves = [entry.event for entry in record.log if isinstance(entry.event, Moved)][record.started.opening :]
+    if outcome.reason == "cancelled":
+        return []
+    own_moves = [entry.event for entry in record.log if isinstance(entry.event, Moved)][
+        record.started.opening :
+    ]
     ended = GameEnded(
         table.number,
         winner=None if outcome.winner is None else seated[outcome.winner],
@@ -83,10 +104,12 @@ def game_ended(run: Run, table: RoundTable, record: Record, absent_seats: Collec
         moves=tuple(record.moves),
         movers=tuple(sorted({seated[move.seat] for move in own_moves})),
         # Someone removed at the very start leaves the opponent no time to show up.
-        absent=tuple(seated[seat] for seat in absent_seats if outcome.reason in GONE or seated[seat] in run.away),
+        absent=tuple(
+            seated[seat] for seat in absent_seats if outcome.reason in GONE or seated[seat] in run.away
+        ),
     )
     if outcome.reason not in LEAVING:
         return [ended]
-    leavers = {player: "no_show" for player in ended.absent}
+    leavers = dict.fromkeys(ended.absent, "no_show")
     leavers.update({player: outcome.reason for player in seated if player != ended.winner})
     return [ended, *(Left(player, reason) for player, reason in leavers.items() if player not in run.away)]

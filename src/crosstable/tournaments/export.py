@@ -1,9 +1,10 @@
 """A run as a versioned JSON document, from which its standings can be worked out again."""
 
 from collections import Counter
+from dataclasses import asdict
 from typing import Any
 
-from crosstable.tournaments.results import PLAYED, MARKS
+from crosstable.tournaments.results import MARKS, PLAYED
 from crosstable.tournaments.run import Round, RoundTable, Run
 
 FORMAT = "crosstable-tournament"
@@ -20,8 +21,11 @@ def export(tournament: str, name: str, number: int, run: Run) -> dict[str, Any]:
         unpaired = [player for player in run.entrants if player not in each.table_of]
         return {
             "round": round_number,
+            "games_per_round": run.settings.games_per_round,
             "games": [_pairing(table, (tournament, number, round_number)) for table in each.tables],
-            "unpaired": [{"player": p, "kind": "pairing_bye" if p == each.bye else "absent"} for p in unpaired],
+            "unpaired": [
+                {"player": p, "kind": "pairing_bye" if p == each.bye else "absent"} for p in unpaired
+            ],
         }
 
     not_selected = run.drawn.not_selected
@@ -36,7 +40,7 @@ def export(tournament: str, name: str, number: int, run: Run) -> dict[str, Any]:
         "note": run.note,
         "seed": run.drawn.seed,
         "settings": run.settings.model_dump(mode="json"),
-        "variations": [vars(spec) for spec in run.drawn.games],
+        "variations": [asdict(spec) for spec in run.drawn.games],
         "rounds_planned": run.drawn.rounds,
         "players": list(run.entrants),
         "entrants": [{"player": p, "name": each.name, "kind": each.kind} for p, each in run.entrants.items()],

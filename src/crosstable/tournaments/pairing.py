@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import rustworkx
 
 from crosstable.tournaments.lots import shuffled
 from crosstable.tournaments.results import PLAYED, Line
 
-# Each player is offered this many of those ranked next. The complete graph pairs no better, 30 times slower.
+# Each player is offered this many of those ranked next: the complete graph is far slower in large fields.
 WINDOW = 32
 
 
@@ -37,16 +38,20 @@ class Candidate:
         return self.sides.count(0) - self.sides.count(1)
 
     @cached_property
+    def twice_running(self) -> bool:
+        return self.sides[-2:] in ([0, 0], [1, 1])
+
+    @cached_property
     def due(self) -> int | None:
         """The side that this player should have next."""
-        if self.lead:
+        if abs(self.lead) > self.twice_running:  # A lead of one gives way to avoiding three in a row.
             return int(self.lead > 0)
         return int(self.sides[-1] == 0) if self.sides else None
 
     @cached_property
     def bound(self) -> bool:
         """Whether the other side would make a lead of three, or three in a row."""
-        return abs(self.lead) >= 2 or (self.due is not None and self.sides[-2:] == [1 - self.due] * 2)
+        return abs(self.lead) >= 2 or self.twice_running
 
     def count(self, *marks: str) -> int:
         return sum(line.mark in marks for line in self.sheet)
@@ -69,8 +74,8 @@ def pair(candidates: Sequence[Candidate], seed: str, *, limit_sides: bool) -> Dr
     least_favoured = {each.player for each in ranked if each.count("pairing_bye") == fewest}
     unfavoured = {each.player for each in ranked if not each.count("pairing_bye", "forfeit_win")}
     # At a dead end the limits on sides go first, then the bar on a bye for those who won by forfeit.
-    attempts = [(True, unfavoured)] * limit_sides + [(False, unfavoured), (False, least_favoured)]
-    for limited, may_rest in attempts:
+    resting = [unfavoured, least_favoured] if len(ranked) % 2 else [set()]
+    for may_rest, limited in product(resting, [True, False] if limit_sides else [False]):
         window = WINDOW
         while (draw := _match(ranked, window, limited, may_rest)) is None and window < len(ranked):
             window *= 2
@@ -88,7 +93,9 @@ def _match(ranked: list[Candidate], window: int, limit_sides: bool, may_rest: se
     for index, one in enumerate(ranked):
         for other_index, other in enumerate(ranked[index + 1 : index + 1 + window], start=index + 1):
             clash = one.due is not None and one.due == other.due
-            if other.player not in one.opponents and not (limit_sides and clash and one.bound and other.bound):
+            if other.player not in one.opponents and not (
+                limit_sides and clash and one.bound and other.bound
+            ):
                 costs.append((index, other_index, (one.score - other.score) ** 2 * gap_cost + clash))
         if count % 2 and one.player in may_rest:
             costs.append((index, count, one.score * bye_cost))

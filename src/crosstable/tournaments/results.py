@@ -9,7 +9,9 @@ Result = Literal[
 ]
 Unpaired = Literal["pairing_bye", "half_point_bye", "absent"]
 # One player's side of a result.
-Mark = Literal["win", "draw", "loss", "forfeit_win", "forfeit_loss", "pairing_bye", "half_point_bye", "absent"]
+Mark = Literal[
+    "win", "draw", "loss", "forfeit_win", "forfeit_loss", "pairing_bye", "half_point_bye", "absent"
+]
 
 MARKS: dict[Result, tuple[Mark, Mark]] = {
     "first_wins": ("win", "loss"),
@@ -30,6 +32,17 @@ HALF_POINTS: dict[Mark, int] = {
     "absent": 0,
 }
 PLAYED: frozenset[Mark] = frozenset({"win", "draw", "loss"})
+WORDS: dict[Mark | None, str] = {
+    "win": "win",
+    "draw": "draw",
+    "loss": "loss",
+    "forfeit_win": "forfeit win",
+    "forfeit_loss": "forfeit loss",
+    "pairing_bye": "bye",
+    "half_point_bye": "half-point bye",
+    "absent": "absent",
+    None: "unfinished",
+}
 
 
 @dataclass(frozen=True)
@@ -48,6 +61,7 @@ class RoundResults:
 
     pairings: Sequence[Pairing]
     unpaired: Mapping[int, Unpaired]
+    games_per_round: int = 1
 
 
 @dataclass(frozen=True)
@@ -67,12 +81,19 @@ class Line:
 def score_sheets(players: Sequence[int], rounds: Sequence[RoundResults]) -> dict[int, list[Line]]:
     sheets: dict[int, list[Line]] = {player: [] for player in players}
     for results in rounds:
-        lines = {player: Line(kind, game_points=HALF_POINTS[kind]) for player, kind in results.unpaired.items()}
+        lines = {
+            player: Line(kind, game_points=HALF_POINTS[kind] * results.games_per_round)
+            for player, kind in results.unpaired.items()
+        }
         for pairing in results.pairings:
             seated = (pairing.first, pairing.second)
             for side, player in enumerate(seated):
                 mark = MARKS[pairing.result][side] if pairing.result else None
-                points = pairing.game_points[side] if pairing.game_points else Line(mark).half_points
+                points = (
+                    pairing.game_points[side]
+                    if pairing.game_points
+                    else Line(mark).half_points * results.games_per_round
+                )
                 lines[player] = Line(mark, seated[1 - side], side, points)
         for player, sheet in sheets.items():
             sheet.append(lines.get(player) or Line("absent"))

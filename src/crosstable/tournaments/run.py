@@ -35,6 +35,7 @@ class RoundTable:
     games_due: int
     games: list[GameEnded] = field(default_factory=list)
     correction: Result | None = None
+    leaving_loses_round: bool = True
 
     def seated(self, game: int) -> tuple[int, int]:
         """The players of game 1 or 2, first mover first."""
@@ -45,7 +46,7 @@ class RoundTable:
         first, second = self.seated(1)
         result = self.correction or self._result()
         points = (self._game_points(first), self._game_points(second))
-        if result and (self.correction or self.games[-1].reason in LEAVING):
+        if result and (self.correction or self._given_up()):
             # The games do not tell the whole story, so the result stands in for them.
             one, other = (HALF_POINTS[mark] * self.games_due for mark in MARKS[result])
             points = (one, other)
@@ -54,14 +55,21 @@ class RoundTable:
     def _game_points(self, player: int) -> int:
         return sum(1 if game.winner is None else 2 * (game.winner == player) for game in self.games)
 
+    def _given_up(self) -> bool:
+        """Whether somebody left, and has nothing to keep from an earlier game."""
+        if not self.games or self.games[-1].reason not in LEAVING:
+            return False
+        return self.leaving_loses_round or not all(map(self._game_points, self.seated(1)))
+
     def _result(self) -> Result | None:
         first, second = self.seated(1)
-        if self.games and (last := self.games[-1]).reason in LEAVING:
+        if self._given_up():
+            last = self.games[-1]
             leaver = second if last.winner == first else first
-            if any(leaver in game.movers for game in self.games):
-                return "second_wins" if leaver == first else "first_wins"
             if last.winner in last.absent:
                 return "double_forfeit"
+            if any(leaver in game.movers for game in self.games):
+                return "second_wins" if leaver == first else "first_wins"
             return "second_wins_by_forfeit" if leaver == first else "first_wins_by_forfeit"
         if len(self.games) < self.games_due:
             return None
@@ -114,8 +122,9 @@ class Run:
     def apply(self, event: RunEvent) -> None:
         match event:
             case Paired(tables, bye):
-                games_due = self.settings.games_per_round
-                self.rounds.append(Round([RoundTable(n, t, games_due) for n, t in enumerate(tables, 1)], bye))
+                due, whole = self.settings.games_per_round, self.settings.when_gone == "forfeit_round"
+                seated = [RoundTable(n, t, due, leaving_loses_round=whole) for n, t in enumerate(tables, 1)]
+                self.rounds.append(Round(seated, bye))
             case Begun():
                 self.status = "running"
             case GameEnded():
@@ -138,7 +147,11 @@ class Run:
 
     def results(self) -> list[RoundResults]:
         return [
-            RoundResults([table.pairing for table in each.tables], {each.bye: "pairing_bye"} if each.bye else {})
+            RoundResults(
+                [table.pairing for table in each.tables],
+                {each.bye: "pairing_bye"} if each.bye else {},
+                self.settings.games_per_round,
+            )
             for each in self.rounds
         ]
 

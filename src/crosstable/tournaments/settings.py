@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 MAX_PLAYERS = 4096
+MAX_ROUNDS = 50
 PERSON_SECONDS = 60.0
 BOT_SECONDS = 5.0
 GRACE_SECONDS = 30.0
@@ -35,7 +36,7 @@ class Settings(BaseModel):
     min_tables: Annotated[int, Field(ge=1, le=MAX_PLAYERS // 2)] = 8
     max_players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)] = 64
     odd_player: Literal["not_selected", "bye"] = "not_selected"
-    rounds: Annotated[int, Field(ge=1, le=50)] | None = None
+    rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] | None = None
     games_per_round: Annotated[int, Field(ge=1, le=2)] = 1
     opening_moves: Annotated[int, Field(ge=0, le=20)] = 0
     when_gone: Literal["forfeit_run", "forfeit_round"] = "forfeit_run"
@@ -51,14 +52,18 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _start_from_the_preset(cls, values: Any) -> Any:
-        return {**PRESETS.get(str(values.get("preset")), {}), **values} if isinstance(values, dict) else values
+        return (
+            {**PRESETS.get(str(values.get("preset")), {}), **values} if isinstance(values, dict) else values
+        )
 
     @model_validator(mode="after")
     def _check_they_agree(self) -> Self:
         if self.max_players < 2 * self.min_tables:
             raise ValueError(f"max_players must be at least {2 * self.min_tables}, to fill min_tables")
         if self.opening_moves and self.games_per_round == 1:
-            raise ValueError("opening_moves needs two games a round, so that both players get each side of it")
+            raise ValueError(
+                "opening_moves needs two games a round, so that both players get each side of it"
+            )
         if len(set(self.variations)) < len(self.variations):
             raise ValueError("a variation is listed twice")
         return self
@@ -67,5 +72,7 @@ class Settings(BaseModel):
         """A change of preset first resets every rule on which the presets differ."""
         kept = self.model_dump()
         if changes.get("preset", self.preset) != self.preset:
-            kept = {key: value for key, value in kept.items() if key not in (*PRESETS["club"], "opening_moves")}
+            kept = {
+                key: value for key, value in kept.items() if key not in (*PRESETS["club"], "opening_moves")
+            }
         return Settings.model_validate(kept | changes)

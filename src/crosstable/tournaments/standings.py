@@ -11,12 +11,21 @@ _GIVEN_UP = ("absent", "half_point_bye", "forfeit_loss")
 
 @dataclass(frozen=True)
 class RoundValue:
-    """What one round adds to a player's tie-breaks. `cut` marks the one that Buchholz cut 1 drops."""
+    """What one round adds to a player's tie-breaks. `cut` marks the one that Buchholz cut 1 drops.
+
+    `uncapped` is the opponent's adjusted score, or half the number of rounds if there was no opponent.
+    """
 
     round: int
     line: Line
-    value: float
+    value: float = 0.0
+    uncapped: float = 0.0
+    opponent_points: float | None = None
     cut: bool = False
+
+    @property
+    def sonneborn_berger(self) -> float:
+        return self.value * self.line.half_points / 2
 
 
 @dataclass(frozen=True)
@@ -44,7 +53,8 @@ def standings(players: Sequence[int], rounds: Sequence[RoundResults]) -> list[St
     """Best first. Players who are level on everything share the best place of their group."""
     sheets = score_sheets(players, rounds)
     adjusted = {player: _adjusted_score(sheet) for player, sheet in sheets.items()}
-    unranked = [_standing(player, sheet, adjusted) for player, sheet in sheets.items()]
+    scores = {player: sum(line.half_points for line in sheet) for player, sheet in sheets.items()}
+    unranked = [_standing(player, sheet, scores, adjusted) for player, sheet in sheets.items()]
     ranked: list[Standing] = []
     for place, each in enumerate(sorted(unranked, key=lambda each: each.merit, reverse=True), start=1):
         level = ranked and ranked[-1].merit == each.merit
@@ -61,22 +71,26 @@ def _adjusted_score(sheet: list[Line]) -> int:
     return score
 
 
-def _standing(player: int, sheet: list[Line], adjusted: dict[int, int]) -> Standing:
-    score = sum(line.half_points for line in sheet)
+def _standing(player: int, sheet: list[Line], scores: dict[int, int], adjusted: dict[int, int]) -> Standing:
+    score = scores[player]
 
-    def value(line: Line) -> int:
-        if line.opponent is None:
-            return min(score, len(sheet))
-        return adjusted[line.opponent] if line.mark in PLAYED else min(score, adjusted[line.opponent])
+    def valued(number: int, line: Line) -> RoundValue:
+        if line.mark is None:
+            return RoundValue(number, line)
+        uncapped = len(sheet) if line.opponent is None else adjusted[line.opponent]
+        value = uncapped if line.mark in PLAYED else min(score, uncapped)
+        opponent_points = None if line.opponent is None else scores[line.opponent] / 2
+        return RoundValue(number, line, value / 2, uncapped / 2, opponent_points)
 
-    values = [RoundValue(n, line, value(line) / 2) for n, line in enumerate(sheet, start=1) if line.mark]
+    values = [valued(number, line) for number, line in enumerate(sheet, start=1)]
+    finished = [each for each in values if each.line.mark]
     given_up = [each for each in values if each.line.mark in _GIVEN_UP]
-    cut = min(given_up or values, key=lambda each: each.value, default=None)
+    cut = min(given_up or finished, key=lambda each: each.value, default=None)
     return Standing(
         player=player,
         rank=0,
         points=score / 2,
-        sonneborn_berger=sum((each.value * each.line.half_points / 2 for each in values), 0.0),
+        sonneborn_berger=sum((each.sonneborn_berger for each in values), 0.0),
         buchholz=sum((each.value for each in values), 0.0),
         buchholz_cut1=sum((each.value for each in values if each is not cut), 0.0),
         game_points=sum(line.game_points for line in sheet) / 2,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import permutations
+from itertools import combinations
 
 from crosstable.games.game import Game
 from crosstable.tournaments.events import TableDraw
@@ -22,12 +22,17 @@ def assign_variations(
         (player, table.draw.variation) for each in run.rounds for player, table in each.table_of.items()
     )
     names = shuffled(games, seed, "variations")
-    costs = [{name: had[first, name] ** 2 + had[second, name] ** 2 for name in names} for first, second in pairs]
+    costs = [
+        {name: had[first, name] ** 2 + had[second, name] ** 2 for name in names} for first, second in pairs
+    ]
     chosen = _spread(costs, names)
-    if len(pairs) <= _MOST_TABLES_TO_SWAP:
-        for a, b in permutations(range(len(pairs)), 2):
+    improving = len(pairs) <= _MOST_TABLES_TO_SWAP
+    while improving:
+        improving = False
+        for a, b in combinations(range(len(pairs)), 2):
             if costs[a][chosen[b]] + costs[b][chosen[a]] < costs[a][chosen[a]] + costs[b][chosen[b]]:
                 chosen[a], chosen[b] = chosen[b], chosen[a]
+                improving = True
     return tuple(
         TableDraw(first, second, name, _opening(games[name], run.settings.opening_moves, (seed, first)))
         for (first, second), name in zip(pairs, chosen, strict=True)

@@ -1,0 +1,156 @@
+"""Reading a tournament's JSON export. Only `players` and `rounds` are required."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from os import PathLike
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+
+from crosstable.errors import CrosstableError, first_problem
+from crosstable.referee.events import Kind
+from crosstable.text import read_text
+from crosstable.tournaments.export import FORMAT, VERSION
+from crosstable.tournaments.results import Pairing, Result, RoundResults, Unpaired
+from crosstable.tournaments.settings import MAX_PLAYERS, MAX_ROUNDS
+from crosstable.tournaments.standings import Standing, standings
+
+MAX_FILE_BYTES = 64 * 1024 * 1024
+
+
+def _not_a_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("input should be a number")
+    return value
+
+
+_Number = Annotated[int, Field(ge=0, lt=2**53), BeforeValidator(_not_a_truth_value)]
+_GamePoints = Annotated[float, Field(ge=0, le=2, multiple_of=0.5)]
+
+
+class _Game(BaseModel):
+    first: _Number
+    second: _Number
+    result: Result | None
+    game_points: tuple[_GamePoints, _GamePoints] | None = None
+
+    def pairing(self) -> Pairing:
+        points = self.game_points
+        return Pairing(
+            self.first, self.second, self.result, points and (int(2 * points[0]), int(2 * points[1]))
+        )
+
+
+class _Unpaired(BaseModel):
+    player: _Number
+    kind: Unpaired
+
+
+class _Round(BaseModel):
+    round: _Number | None = None
+    games_per_round: Annotated[int, Field(ge=1, le=2)] = 1
+    games: Annotated[list[_Game], Field(max_length=MAX_PLAYERS // 2)]
+    unpaired: Annotated[list[_Unpaired], Field(max_length=MAX_PLAYERS)] = []
+
+    def players(self) -> list[int]:
+        seated = [player for game in self.games for player in (game.first, game.second)]
+        return seated + [each.player for each in self.unpaired]
+
+    def results(self) -> RoundResults:
+        unpaired = {each.player: each.kind for each in self.unpaired}
+        return RoundResults([game.pairing() for game in self.games], unpaired, self.games_per_round)
+
+
+class _Entrant(BaseModel):
+    player: _Number
+    name: str
+    kind: Kind | None = None
+
+
+class Document(BaseModel):
+    """The parts of an export that standings and the other formats are made from."""
+
+    players: Annotated[list[_Number], Field(max_length=MAX_PLAYERS)]
+    rounds: Annotated[list[_Round], Field(max_length=MAX_ROUNDS)]
+    entrants: Annotated[list[_Entrant], Field(max_length=MAX_PLAYERS)] = []
+    name: str = ""
+    date: str = ""
+    status: str = "finished"
+    rounds_planned: int = 0
+    not_selected: str | None = None
+
+    @cached_property
+    def results(self) -> list[RoundResults]:
+        return [each.results() for each in self.rounds]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.players, self.results)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        named = {each.player: each.name for each in self.entrants}
+        return {player: named.get(player) or f"Player {player}" for player in self.players}
+
+
+def read_results(document: Any) -> tuple[list[int], list[RoundResults]]:
+    """The arguments for `standings`. Raises CrosstableError for a damaged document."""
+    read = read_document(document)
+    return read.players, read.results
+
+
+def load_document(path: str | PathLike[str]) -> Document:
+    try:
+        document = json.loads(read_text(path, MAX_FILE_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise CrosstableError(f"{path} is not a tournament export: it is not valid JSON ({error}).") from None
+    return read_document(document, str(path))
+
+
+def read_document(document: Any, source: str = "The document") -> Document:
+    if not isinstance(document, dict):
+        raise CrosstableError(
+            f"{source} is not a tournament export: it is not an object with players and rounds."
+        )
+    if document.get("format", FORMAT) != FORMAT:
+        raise CrosstableError(f'{source} is not a tournament export: its "format" is not "{FORMAT}".')
+    if (version := document.get("version", VERSION)) not in (VERSION, str(VERSION)):
+        raise CrosstableError(
+            f"{source} has export version {version!s:.20}; this Crosstable reads {VERSION}."
+        )
+    try:
+        read = Document.model_validate(document)
+        _check_agreement(read)
+    except ValidationError as error:
+        raise CrosstableError(f"{source} cannot be read: {_located(error)}.") from None
+    except ValueError as error:
+        raise CrosstableError(f"{source} is damaged: {error}.") from None
+    return read
+
+
+def _located(error: ValidationError) -> str:
+    """The first complaint, with the value at fault, and with places counted from 1 as rounds are."""
+    problem = error.errors()[0]
+    place = [part + 1 if isinstance(part, int) else part for part in problem["loc"]]
+    found = f", not {problem['input']!r:.40}" if problem["type"] == "literal_error" else ""
+    return first_problem([{**problem, "loc": place}]) + found
+
+
+def _check_agreement(document: Document) -> None:
+    if (twice := _repeated(document.players)) is not None:
+        raise ValueError(f"player {twice} is listed twice in players")
+    known = set(document.players)
+    for number, each in enumerate(document.rounds, start=1):
+        if each.round not in (None, number):
+            raise ValueError(f"round {each.round} stands where round {number} should be")
+        named = each.players()
+        if unknown := set(named) - known:
+            raise ValueError(f"round {number} names player {min(unknown)}, who is not in players")
+        if (twice := _repeated(named)) is not None:
+            raise ValueError(f"player {twice} appears twice in round {number}")
+
+
+def _repeated(players: Iterable[int]) -> int | None:
+    return next((player for player, times in Counter(players).items() if times > 1), None)
