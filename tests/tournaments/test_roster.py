@@ -1,0 +1,215 @@
+import io
+from datetime import date
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import Workbook
+
+from crosstable.errors import CrosstableError
+from crosstable.tournaments import sheets
+from crosstable.tournaments.roster import RosterRow, read_roster
+
+CLASS = [("00123", "Ada Lovelace"), ("00456", "José Müller")]
+CLEAN = "Student ID,Name\n00123,Ada Lovelace\n00456,José Müller\n"
+FORMS = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "hint to Excel": "sep=;\r\n" + CLEAN.replace(",", ";"),
+    "old Mac lines": CLEAN.replace("\n", "\r"),
+    "case and spaces": " STUDENT_ID , name \n 00123 , Ada\u00a0 Lovelace\u200b\n00456,Jose\u0301 Müller",
+    "title and gaps": "Class 7B, autumn\nName:,Ms Ray\n\n,\n" + CLEAN.replace("e\n0", "e\n,\n\n0") + ",\n",
+    "two lists joined": CLEAN.replace("00456", "Student ID,Name\n00456"),
+    "last, first": "ID;Name\n00123;Lovelace, Ada\n00456;Müller,José\n",
+    "zeros guarded": 'ID,Name\n="00123",Ada Lovelace\n\'00456,José Müller\n',
+    "no headings": "Lovelace, Ada;00123\nMüller, José;00456\n",
+    "no headings, commas": CLEAN.partition("\n")[2],
+    "German": "Nr.;Name;Vorname;Matrikelnummer\n1;Lovelace;Ada;00123\n2;Müller;José;00456\n",
+    "French": "NOM;Prénom;N° étudiant\nLovelace;Ada;00123\nMüller;José;00456\n",
+    "Spanish": "Apellidos;Nombre;Matrícula\nLovelace;Ada;00123\nMüller;José;00456\n",
+    "Chinese": "学号,姓名\n" + CLEAN.partition("\n")[2],
+    "whole and first name": "Campus ID,Name,First name\n00123,Ada Lovelace,Ada\n00456,José Müller,José\n",
+    "Canvas": "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (41)\n,,,,,Manual Posting\n"
+    '    Points Possible,,,,,10.00\n"Lovelace, Ada",71,00123,al,7B,9\n"Müller, José",72,00456,jm,7B,\n',
+    "Moodle": '"First name","Last name","ID number",Institution,"Email address"\n'
+    "Ada,Lovelace,00123,,al@example.org\nJosé,Müller,00456,,jm@example.org\n",
+    "Brightspace": "OrgDefinedId,Last Name,First Name,End-of-Line Indicator\n"
+    "#00123,Lovelace,Ada,#\n#00456,Müller,José,#\n",
+}
+
+
+def read(content, **options):
+    return read_roster(content.encode() if isinstance(content, str) else content, "class.csv", **options)
+
+
+def students(content, **options):
+    roster = read(content, **options)
+    assert roster.problems == ()
+    return [(row.student_id, row.real_name) for row in roster.rows]
+
+
+def workbook(number_format="General", **rows_by_title):
+    book, saved = Workbook(), io.BytesIO()
+    for title, rows in rows_by_title.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        for cell in sheet["A"]:
+            cell.number_format = cell.number_format if cell.is_date else number_format
+    book.save(saved)
+    return saved.getvalue()
+
+
+def zipped(name, content):
+    saved = io.BytesIO()
+    with ZipFile(saved, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_same_class_in_many_forms(form):
+    assert students(FORMS[form]) == CLASS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_and_a_caution_where_it_is_a_guess(encoding):
+    assert students(CLEAN.encode(encoding)) == CLASS
+    assert bool(read(CLEAN.encode(encoding)).note) == (encoding == "cp1252")
+
+
+def test_blackboard_with_its_user_names_and_the_preview():
+    text = '"Last Name"\t"First Name"\t"Username"\t"Student ID"\r\n"李"\t"Ada"\t"ali"\t"007"\r\n'
+    roster = read_roster(text.encode("utf-16"), "gc_7B.xls")
+    assert roster.rows == (RosterRow(2, "007", "Ada 李", "ali"),)
+    assert roster.headings == ("Last Name", "First Name", "Username", "Student ID")
+    roles = ("last_name", "first_name", "user_name", "student_id")
+    assert roster.columns == dict(zip(roles, roster.headings, strict=True))
+
+
+def test_google_classroom_is_keyed_by_email():
+    text = (
+        "Last Name,First Name,Email Address,Quiz\nDate,,,5 Oct\nPoints,,,10\nLovelace,Ada,al@example.org,9\n"
+    )
+    assert students(text) == [("al@example.org", "Ada Lovelace")]
+
+
+def test_an_empty_id_column_is_passed_over():
+    assert students('Student,ID,SIS User ID\n"Lovelace, Ada",71,\n') == [("71", "Ada Lovelace")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada Lovelace\nJosé Müller",
+        "Name\nAda Lovelace\n\nJosé Müller\n",
+        "Lovelace, Ada\nMüller, José\n",
+        "Students\nLovelace, Ada\nJosé Müller\n",
+        ",Ada Lovelace,\n,José Müller,\n",
+    ],
+)
+def test_a_plain_list_of_names(text):
+    assert students(text) == [(None, name) for _, name in CLASS]
+
+
+@pytest.mark.parametrize("typed", ["King, Martin, Jr.", "King, Jr., Martin", "Martin King, Jr."])
+def test_a_suffix_is_no_first_name(typed):
+    assert students(f"ID;Name\n1;{typed}") == [("1", "Martin King, Jr.")]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("00123,Ada Lovelace", "Ada Lovelace is already on line 2."),
+        ("00123,Bo Ray", "Bo Ray has the same ID as Ada Lovelace on line 2."),
+        ("00789,", "It has no name."),
+        (",Bo Ray", "Bo Ray has no student ID."),
+        ("00789,12", "12 is not a name."),
+        (
+            "1.23E+11,Bo Ray",
+            "A spreadsheet has turned the ID of Bo Ray into 1.23E+11; enter it again as text.",
+        ),
+        ("00789,Ray, Bo", "It has more cells than there are headings; a name may need quotation marks."),
+        ('9f3,"Student, Test"', "Test Student is the course system's own account."),
+        ("00789,Bo\x1b[2J", "A name cannot have invisible or control characters."),
+        ("00789," + "b" * 101, "A name can have at most 100 characters."),
+        ("7" * 101 + ",Bo", "The ID of Bo must be at most 100 visible characters."),
+    ],
+)
+def test_a_bad_row_is_named_by_line_and_the_rest_are_kept(row, message):
+    roster = read(f"{CLEAN}\n{row}\n00999,Cy Young\n")
+    assert roster.problems == ((5, message),)
+    assert [each.line for each in roster.rows] == [2, 3, 6]
+
+
+def test_lines_are_counted_past_a_cell_with_a_line_break():
+    assert [row.line for row in read('ID,Name,Note\n1,Ada,"two\nlines"\n2,Bo,\n').rows] == [2, 4]
+
+
+def test_two_of_one_name_need_ids():
+    assert "need student IDs" in read("Bo Ray\nbo ray\n").problems[0].message
+    assert len(students("ID,Name\n1,Bo Ray\n2,Bo Ray\n")) == 2
+
+
+def test_the_caller_can_name_the_columns():
+    text = "Class 7B\nLegi;Suku;Etu;Student ID\n00123;Lovelace;Ada;1\n00456;Müller;José;2\n"
+    assert students(text, id_column="legi", name_columns=["Etu", "Suku"]) == CLASS
+    assert students(text, id_column="", name_columns=["Etu"]) == [(None, "Ada"), (None, "José")]
+    with pytest.raises(CrosstableError, match="no column 'Key'; its headings are 'Legi', 'Suku'"):
+        read(text, id_column="Key", name_columns=["Etu"])
+
+
+@pytest.mark.parametrize(
+    ("number_format", "value", "student_id"),
+    [
+        ("General", 123, "123"),
+        ("General", "00123", "00123"),
+        ("00000", 123, "00123"),
+        ("00000", 1234567, "1234567"),
+        ("00\\-0000", 123, "00-0123"),
+        ('"S"00000', 123, "S00123"),
+        ("#,##0.00", 1234, "1234"),
+        ("General", 123456789012345, "123456789012345"),
+    ],
+)
+def test_an_id_in_xlsx_keeps_its_zeros(number_format, value, student_id):
+    data = workbook(number_format, Class=[["Class 7B"], [], ["ID", "Name"], [value, "Ada"]])
+    assert read(data).rows == (RosterRow(4, student_id, "Ada"),)
+
+
+@pytest.mark.parametrize("value", [date(2026, 3, 4), 1234567890123456789, "#N/A"])
+def test_an_id_that_the_spreadsheet_spoilt(value):
+    assert "turned the ID" in read(workbook(Class=[["ID", "Name"], [value, "Ada"]])).problems[0].message
+
+
+def test_the_sheet_with_the_class_is_found_or_asked_for():
+    rows = [["ID", "Name"], *CLASS]
+    assert students(workbook(Notes=[["Bring pens"]], Class=rows)) == CLASS
+    with pytest.raises(CrosstableError, match="sheets 'A' and 'B'"):
+        read(workbook(A=rows[:2], B=rows))
+    assert students(workbook(A=rows[:2], B=rows), sheet="B") == CLASS
+
+
+REFUSED = {
+    "lists no students": "Student ID,Name\n\n",
+    "class.csv lists no students": "",
+    "no headings that Crosstable knows": "Ada,Lovelace\nJosé,Müller\n",
+    "'Student ID' and 'Student number' could each be": "Student ID,Student number,Name\n1,2,Ada\n",
+    "say which of 'ID' and 'Who' holds the names": "ID,Who\n1,Ada\n",
+    "Line 2 of class.csv has a stray or unclosed quotation mark": 'ID,Name\n1,"Ada\n2,Bo\n',
+    "not UTF-8": "ID,Name\n1,Иван Петров\n2,Анна Смирнова\n".encode("cp1251"),
+    "old .xls workbook": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "not an xlsx workbook": zipped("content.xml", "<a/>"),
+    "is damaged": workbook(Class=CLASS)[:900],
+    "larger than the limit of 2 MiB": b"a" * (sheets.MAX_BYTES + 1),
+    "limit of 5,000 lines": "Ada\n" * (sheets.MAX_LINES + 1),
+    "unzips to more than the limit of 16 MiB": zipped("a", b" " * (sheets.MAX_UNZIPPED_BYTES + 1)),
+    "limit of 2,000,000 cells": workbook(Class=[{"XFD": 1}] * 130),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_file_is_refused_with_the_cause(cause):
+    with pytest.raises(CrosstableError, match=cause):
+        read(REFUSED[cause])
