@@ -71,6 +71,10 @@ class Ended(Event):
         return self.outcome.describe(names)
 
 
+def cancellation(seats: int) -> Ended:
+    return Ended(Outcome(None, "cancelled", places=(1,) * seats, scores=(0.0,) * seats))
+
+
 class Entry(NamedTuple):
     """Event number `n` of a match, counting from 1. The clock ran for `ms` since the entry before."""
 

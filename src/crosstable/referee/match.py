@@ -7,7 +7,7 @@ from crosstable.errors import RefusedError
 from crosstable.games.outcome import Outcome
 from crosstable.games.rules import Event, Fault, Request, Rules, State
 from crosstable.referee.clock import TurnClock
-from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Seat, Started
+from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Seat, Started, cancellation
 
 
 class Match(Generic[State]):
@@ -55,7 +55,9 @@ class Match(Generic[State]):
                 )
             if seat != self.awaited:
                 raise RefusedError("not_your_turn", "It is not your turn.")
-        return self.tick(now) or self._record(self.rules.decide(self.state, seat, request), now)
+        if self.clock.running and (overdue := self.tick(now)):
+            return overdue
+        return self._record(self.rules.decide(self.state, seat, request), now)
 
     def fault(self, seat: int, fault: Fault, now: float) -> list[Entry]:
         self._require_unfinished()
@@ -89,9 +91,7 @@ class Match(Generic[State]):
         return self._record([Resumed(round((now - since) * 1000))], now)
 
     def cancel(self, now: float) -> list[Entry]:
-        seats = len(self.seats)
-        nobody = Outcome(None, "cancelled", places=(1,) * seats, scores=(0.0,) * seats)
-        return [] if self.outcome else self._record([Ended(nobody)], now)
+        return [] if self.outcome else self._record([cancellation(len(self.seats))], now)
 
     def start_clock(self, now: float) -> None:
         if not self.paused and not self.outcome:
@@ -112,12 +112,14 @@ class Match(Generic[State]):
 
     def apply(self, entry: Entry) -> None:
         """Take in the next entry of the log. Followers and recovery call this, and nothing else."""
-        event = entry.event
+        _, ms, event = entry
+        rules = self.rules
         self.log.append(entry)
-        self.clock.charge(entry.ms)
-        if event.type in self.rules.events:
-            self.state = self.rules.apply(self.state, event)
-            self.awaited = self.rules.awaited(self.state)
+        if ms:
+            self.clock.charge(ms)
+        if event.type in rules.events:
+            self.state = rules.apply(self.state, event)
+            self.awaited = rules.awaited(self.state)
             self.turn += 1
             self.clock.next_turn()
         elif isinstance(event, Ended):
@@ -140,7 +142,7 @@ class Match(Generic[State]):
             raise RefusedError("game_over", "The game is over.")
 
     def _record(self, events: list[Event], now: float) -> list[Entry]:
-        first, ms = len(self.log), self.clock.stop(now)
+        first, ms = len(self.log), self.clock.stop(now) if self.clock.running else 0
         for event in events:
             self.apply(Entry(len(self.log) + 1, ms, event))
             ms = 0
