@@ -20,6 +20,7 @@ FORMS = {
     "old Mac lines": CLEAN.replace("\n", "\r"),
     "case and spaces": " STUDENT_ID , name \n 00123 , Ada\u00a0 Lovelace\u200b\n00456,Jose\u0301 Müller",
     "title and gaps": "Class 7B, autumn\nName:,Ms Ray\n\n,\n" + CLEAN.replace("e\n0", "e\n,\n\n0") + ",\n",
+    "formatted to the end": CLEAN + ",\r\n" * 2 * sheets.MAX_LINES,
     "two lists joined": CLEAN.replace("00456", "Student ID,Name\n00456"),
     "last, first": "ID;Name\n00123;Lovelace, Ada\n00456;Müller,José\n",
     "zeros guarded": 'ID,Name\n="00123",Ada Lovelace\n\'00456,José Müller\n',
@@ -105,6 +106,8 @@ def test_an_empty_id_column_is_passed_over():
         "Ada Lovelace\nJosé Müller",
         "Name\nAda Lovelace\n\nJosé Müller\n",
         "Lovelace, Ada\nMüller, José\n",
+        "Students\nName\nAda Lovelace\nJosé Müller\n",
+        "Students\nStudent,Grade\nAda Lovelace,A\nJosé Müller,B\n",
         "Students\nLovelace, Ada\nJosé Müller\n",
         ",Ada Lovelace,\n,José Müller,\n",
     ],
@@ -145,6 +148,17 @@ def test_a_bad_row_is_named_by_line_and_the_rest_are_kept(row, message):
 
 def test_lines_are_counted_past_a_cell_with_a_line_break():
     assert [row.line for row in read('ID,Name,Note\n1,Ada,"two\nlines"\n2,Bo,\n').rows] == [2, 4]
+
+
+def test_students_whose_names_are_also_headings():
+    assert [name for _, name in students("Ada\nNick\nSid\n")] == ["Ada", "Nick", "Sid"]
+    assert students("1,Ada\n2,Nick\n") == [("1", "Ada"), ("2", "Nick")]
+
+
+def test_half_a_name_is_read_with_a_caution():
+    roster = read("ID,Called,Surname\n1,Ada,Lovelace\n")
+    assert roster.rows == (RosterRow(2, "1", "Lovelace"),)
+    assert roster.note == "Only the column 'Surname' was found to give names."
 
 
 def test_two_of_one_name_need_ids():
@@ -205,7 +219,8 @@ REFUSED = {
     "larger than the limit of 2 MiB": b"a" * (sheets.MAX_BYTES + 1),
     "limit of 5,000 lines": "Ada\n" * (sheets.MAX_LINES + 1),
     "unzips to more than the limit of 16 MiB": zipped("a", b" " * (sheets.MAX_UNZIPPED_BYTES + 1)),
-    "limit of 2,000,000 cells": workbook(Class=[{"XFD": 1}] * 130),
+    "limit of 2,000,000 cells": workbook(Class=[{"XFD": " "}] * 130),
+    "limit of 1,000 columns": "a," * (sheets.MAX_COLUMNS + 1),
 }
 
 

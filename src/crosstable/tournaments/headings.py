@@ -83,13 +83,17 @@ def find_header(rows: Sequence[Row], wanted: Wanted) -> tuple[int, int]:
     """How many headings were recognised in the likeliest row (0 if none will do), and that row's index."""
     named = {_key(heading) for heading in (wanted.id_column, *wanted.name_columns) if heading}
 
-    def recognised(row: Row) -> int:
-        cells = set(row.cells)
-        roles = {role[0] for cell in cells if (role := _role(cell))}
-        return len(roles) + len(_HEADINGS) * len(named & set(map(_key, cells)))
+    def likeness(row: Row) -> tuple[int, int, int]:
+        cells = set(row.cells) - {""}
+        roles = dict(filter(None, map(_role, sorted(cells))))
+        # Sid and Nick are more often students than headings.
+        if roles.keys().isdisjoint(_NAME_ROLES) and ("student_id" not in roles or len(cells) < 2):
+            roles = {}
+        recognised = len(roles) + len(_HEADINGS) * len(named & set(map(_key, cells)))
+        return (recognised, -sum(roles.values()), len(cells)) if recognised else (0, 0, 0)
 
-    scores = [recognised(row) for row in rows[:ROWS_SEARCHED]]
-    return (max(scores), scores.index(max(scores))) if scores else (0, 0)
+    scores = [likeness(row) for row in rows[:ROWS_SEARCHED]]
+    return (max(scores)[0], scores.index(max(scores))) if scores else (0, 0)
 
 
 def choose_columns(header: Row, body: Sequence[Row], wanted: Wanted, filename: str) -> dict[str, int]:

@@ -95,7 +95,10 @@ def read_roster(
         headings = [f"column {n + 1}" for n in range(max(columns.values()) + 1)]
     students, problems = _students(body, columns, None if sheets.is_workbook(data) else len(headings))
     taken = {role: headings[column] for role, column in columns.items()}
-    return Roster(tuple(students), tuple(problems), taken, tuple(filter(None, headings)), note)
+    if len(halves := taken.keys() & {"first_name", "last_name"}) == 1:
+        note += f" Only the column {taken[halves.pop()]!r} was found to give names."
+    offered = tuple(filter(None, headings)) if has_header else ()
+    return Roster(tuple(students), tuple(problems), taken, offered, note.strip())
 
 
 def _class_sheet(

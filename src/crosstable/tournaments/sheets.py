@@ -15,6 +15,7 @@ from crosstable.errors import CrosstableError
 MAX_BYTES = 2 * 1024 * 1024
 MAX_UNZIPPED_BYTES = 16 * 1024 * 1024
 MAX_LINES = 5000
+MAX_COLUMNS = 1000
 MAX_CELLS = 2_000_000
 SEPARATORS = ",;\t|"
 
@@ -46,7 +47,10 @@ def decode(data: bytes, filename: str) -> tuple[str, str]:
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=0.5).best()
     if text is None or "\0" in str(text) or data.startswith((b"%PDF", b"{\\rtf")):
         raise CrosstableError(f"{filename} is not UTF-8, UTF-16 or Western European text; {_SAVE_AGAIN}.")
-    return str(text).removeprefix("\ufeff"), text.encoding
+    # A sheet that was formatted to its end is saved with thousands of rows of bare separators.
+    filled = str(text).removeprefix("\ufeff").rstrip(SEPARATORS + " \r\n")
+    _check_line(max(filled.count("\n"), filled.count("\r")) + 1, filename)
+    return filled, text.encoding
 
 
 def text_rows(text: str, separator: str, filename: str, *, strict: bool = True) -> Iterator[Row]:
@@ -126,6 +130,12 @@ def _unless_empty(line: int, cells: Iterable[str], filename: str) -> list[Row]:
     ]
     if not any(tidy):
         return []
+    _check_line(line, filename)
+    if any(tidy[MAX_COLUMNS:]):
+        raise CrosstableError(f"{filename} has more than the limit of {MAX_COLUMNS:,} columns.")
+    return [Row(line, tidy[:MAX_COLUMNS])]
+
+
+def _check_line(line: int, filename: str) -> None:
     if line > MAX_LINES:
         raise CrosstableError(f"{filename} has more than the limit of {MAX_LINES:,} lines.")
-    return [Row(line, tidy)]
