@@ -68,6 +68,11 @@ class Forfeited(Event):
         return f"{sentence[:-1]}: {self.detail}" if self.detail else sentence
 
 
+# On a small board the same moves come up again and again, so each is judged once. Classic has 16,167.
+_rulings: dict[tuple[object, ...], tuple[Moved, Position]] = {}
+_MAX_RULINGS = 20_000
+
+
 class BoardRules(Rules[Position]):
     requests: ClassVar = {each.type: each for each in (MoveRequest, ResignRequest)}
     events: ClassVar = {each.type: each for each in (Moved, Forfeited)}
@@ -90,15 +95,22 @@ class BoardRules(Rules[Position]):
     def decide(self, state: Position, seat: int, request: Request) -> list[Event]:
         if not isinstance(request, MoveRequest):
             return [Forfeited(seat, "resigned")]
-        written = request.move[:MAX_WRITTEN_MOVE]
-        try:
-            move = state.check(written)
-        except IllegalMoveError as error:
-            return [Forfeited(seat, "illegal_move", str(error), written)]
-        following = state.play(move)
-        moved = Moved(seat, str(move), following.cells)
-        self._decided = (moved, following)
-        return [moved]
+        key = (self.game.key, state.cells, state.to_move, state.moves_left, request.move)
+        ruling = _rulings.get(key)
+        if ruling is None:
+            written = request.move[:MAX_WRITTEN_MOVE]
+            try:
+                move = state.check(written)
+            except IllegalMoveError as error:
+                return [Forfeited(seat, "illegal_move", str(error), written)]
+            following = state.play(move)
+            ruling = (Moved(seat, str(move), following.cells), following)
+            if self.game.has_few_positions and request.move == str(move):
+                if len(_rulings) >= _MAX_RULINGS:
+                    _rulings.clear()
+                _rulings[key] = ruling
+        self._decided = ruling
+        return [ruling[0]]
 
     def penalise(self, state: Position, seat: int, fault: Fault) -> list[Event]:
         return [Forfeited(seat, fault.reason, fault.detail)]

@@ -25,6 +25,9 @@ class Game:
     Raise `version` whenever the rules change, so that old records are never judged by new rules.
     """
 
+    # True promises that the cells, the mover and the moves left are the whole of a position.
+    has_few_positions = False
+
     def __init__(
         self,
         name: str,

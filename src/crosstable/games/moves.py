@@ -1,7 +1,7 @@
 """How moves are written: `4` places or drops, `4:X` adds a key, `3>4` slides."""
 
+import operator
 import re
-from typing import SupportsIndex
 
 Move = int | str
 
@@ -10,12 +10,12 @@ _WRITTEN = re.compile(r"\s*([0-9]{1,6})\s*(?:>\s*([0-9]{1,6})|:\s*([0-9A-Za-z]))
 
 def read_move(move: object) -> Move | None:
     """The move as `legal_moves` would list it, or None if this is not a move at all."""
-    if isinstance(move, SupportsIndex) and not isinstance(move, bool):
+    if not isinstance(move, str):
         try:
-            return move.__index__()
-        except TypeError:  # NumPy arrays claim to be indices.
+            return None if isinstance(move, bool) else operator.index(move)  # type: ignore[arg-type]
+        except TypeError:
             return None
-    written = _WRITTEN.fullmatch(move) if isinstance(move, str) else None
+    written = _WRITTEN.fullmatch(move)
     if written is None:
         return None
     cell, target, key = written.groups()

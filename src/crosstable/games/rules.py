@@ -22,9 +22,14 @@ class Request:
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened in a match. `type` names it on the wire and in records."""
+    """Something that happened in a match. `type` names it on the wire and in records.
+
+    An event that does not end the turn, such as an arrival, leaves the awaited seat's reply valid
+    and its clock as it was.
+    """
 
     type: ClassVar[str]
+    ends_turn: ClassVar[bool] = True
 
     def narrate(self, names: Sequence[str]) -> str:
         """One sentence for the log at the table."""
@@ -88,5 +93,5 @@ class Rules(ABC, Generic[State]):
         return None
 
     def elapse(self, state: State) -> list[Event]:
-        """What happens at the deadline."""
+        """What happens at the deadline: at least one event, after which the deadline is later or gone."""
         return []

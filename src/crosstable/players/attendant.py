@@ -1,13 +1,19 @@
 """Turns the events of a match into calls on one `Player`, wherever the match is refereed."""
 
-from crosstable.games.board import Board
+from functools import cache
+
 from crosstable.games.board_rules import MAX_WRITTEN_MOVE, Forfeited, Moved, MoveRequest, ResignRequest
 from crosstable.games.game import Game
 from crosstable.games.moves import Move, read_move
 from crosstable.games.position import MARKS, Position
 from crosstable.games.rules import Event, Request
-from crosstable.players.player import RESIGN, Player
+from crosstable.players.player import RESIGN, Player, Seating
 from crosstable.referee.events import Ended, Started
+
+
+@cache
+def _placement(cell: int) -> MoveRequest:
+    return MoveRequest(str(cell))
 
 
 class Attendant:
@@ -19,22 +25,15 @@ class Attendant:
         self.player = player
         self._seat = seat
         self._names = [each.name for each in started.seats]
-        player._game, player._seed, player._random = game, seed, None
-        player._board = game.board if game else Board(started.game.size)
-        if game is None:
-            spec = started.game
-            player._no_rules = (
-                f"version {spec.version} of the coded variation {spec.name} is not installed here, "
-                "and code is never loaded from a server"
-            )
+        self._seating = player._crosstable_seating = Seating(started.game, game, seed)
 
     def tell(self, event: Event, position: Position | None) -> None:
         """`position` is the one after the event; None where this machine lacks the rules."""
         player, names = self.player, self._names
-        player._position = position
+        self._seating.position = position
         if isinstance(event, Moved):
             if event.seat != self._seat:
-                move = int(event.move) if event.move.isdigit() else event.move
+                move = int(event.move) if event.move.isdecimal() else event.move
                 player.tell_move(names[event.seat], move, event.state)
         elif isinstance(event, Started):
             player.tell_start_game(names[1 - self._seat], MARKS[self._seat])
@@ -55,7 +54,9 @@ class Attendant:
     def ask(self, state: str, legal_moves: tuple[Move, ...]) -> Request:
         """The player's answer as a request. A wrong answer is passed on, for the referee to judge."""
         answer: object = self.player.ask_move(state, legal_moves)
+        if type(answer) is int and answer in legal_moves:
+            return _placement(answer)
         if isinstance(answer, str):
             return ResignRequest() if answer == RESIGN else MoveRequest(answer[:MAX_WRITTEN_MOVE])
-        move = answer if type(answer) is int else read_move(answer)
+        move = read_move(answer)
         return MoveRequest(repr(answer)[:MAX_WRITTEN_MOVE] if move is None else str(move))

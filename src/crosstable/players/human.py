@@ -2,6 +2,8 @@
 
 import re
 
+from crosstable.games.board import EMPTY
+from crosstable.games.game import Game
 from crosstable.games.moves import Move, read_move, split_move
 from crosstable.players.player import RESIGN, Player
 
@@ -13,15 +15,16 @@ class HumanPlayer(Player):
 
     def tell_start_game(self, other_name: str, mark: str) -> None:
         super().tell_start_game(other_name, mark)
-        if self._game:
-            self.say("%s", self._game.rules)
+        if game := self._crosstable_seating.game:
+            self.say("%s", game.rules)
 
     def tell_move(self, other_name: str, move: Move, new_state: str) -> None:
         self.say("%s played %s.", other_name, move)
 
     def tell_winner(self, winner_name: str | None, positions: tuple[int, ...]) -> None:
-        if self._position:
-            self.say("\n%s", self._board.draw(self._position.cells))
+        if position := self._crosstable_seating.position:
+            self.say("\n%s", position.game.board.draw(position.cells))
+            self._say_standing()
         super().tell_winner(winner_name, positions)
 
     def stop(self) -> None:
@@ -29,6 +32,10 @@ class HumanPlayer(Player):
 
     def ask_move(self, state: str, legal_moves: tuple[Move, ...]) -> Move:
         self.say("\n%s", self._picture(state))
+        self._say_standing()
+        choices = " ".join(map(str, legal_moves))
+        if _cells_are_restricted(state, legal_moves, self._crosstable_seating.game):
+            self.say("Choose from: %s", choices)
         while True:
             try:
                 typed = input(f"Your move (such as {legal_moves[0]}, or resign): ").strip()
@@ -38,15 +45,33 @@ class HumanPlayer(Player):
                 return RESIGN
             if (move := _meant(typed, legal_moves)) is not None:
                 return move
-            self.say("%r is not a legal move. Choose from: %s", typed, " ".join(map(str, legal_moves)))
+            self.say("%r is not a legal move. Choose from: %s", typed, choices)
+
+    def _say_standing(self) -> None:
+        """What a coded variation shows beside its cells."""
+        position = self._crosstable_seating.position
+        if position is None:
+            return
+        if scores := position.scores():
+            self.say("Score: first player %s, second player %s.", *scores)
+        for region in position.regions():
+            if region.mark:
+                first, last = min(region.cells), max(region.cells)
+                self.say("%s owns the block from %s to %s.", region.mark.upper(), first, last)
 
     def _picture(self, state: str) -> str:
-        if self._game is None or not self._game.drops:
-            return self._board.draw(state, numbered=True)
-        picks, board = self._game.describe()["picks"], self._board
+        game, board = self._crosstable_seating.game, self._crosstable_seating.board
+        if game is None or not game.drops:
+            return board.draw(state, numbered=True)
+        picks = game.describe()["picks"]
         width = len(str(max(picks)))
         heading = board.lay_out([str(pick) for pick in picks]).splitlines()[0]
         return f"{heading}\n{board.lay_out([symbol.upper().rjust(width) for symbol in state])}"
+
+
+def _cells_are_restricted(state: str, legal_moves: tuple[Move, ...], game: Game | None) -> bool:
+    empty = {cell for cell, symbol in enumerate(state) if symbol == EMPTY}
+    return not (game and game.drops) and {split_move(move)[0] for move in legal_moves} != empty
 
 
 def _meant(typed: str, legal_moves: tuple[Move, ...]) -> Move | None:

@@ -100,14 +100,19 @@ class Learner(Player):
 
     def load(self, path: str | PathLike[str]) -> None:
         """Replace the memory with a saved one. Raises CrosstableError, changing nothing."""
-        from pydantic import TypeAdapter, ValidationError
+        from pydantic import NonNegativeInt, TypeAdapter, ValidationError
 
         document = read_document(path, "a learner's memory", FORMAT, VERSION, MAX_FILE_BYTES)
+        written = TypeAdapter(
+            dict[str, dict[str, tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt, bool]]]
+        )
         try:
-            self.memory = TypeAdapter(dict[str, dict[str, Experience]]).validate_python(
-                document.get("states")
-            )
+            states = written.validate_python(document.get("states"))
         except ValidationError as error:
             raise CrosstableError(
                 f"{path} is damaged: in its states, {first_problem(error.errors())}."
             ) from None
+        self.memory = {
+            situation: {move: Experience(*counts) for move, counts in tried.items()}
+            for situation, tried in states.items()
+        }

@@ -59,5 +59,5 @@ def _from_file(path: Path, class_name: str | None) -> Player:
         raise CrosstableError(f"{path} has no player {class_name}; {suggestion(class_name, classes)}")
     try:
         return classes[class_name]()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise CrosstableError(f"Cannot create {class_name}: {describe_crash(error)}.") from error

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from crosstable.errors import CrosstableError
 from crosstable.games.board_rules import BoardRules
@@ -15,9 +16,14 @@ from crosstable.games.source import describe_crash
 from crosstable.players.attendant import Attendant
 from crosstable.players.loading import kind_of, load_player
 from crosstable.players.player import Player
-from crosstable.referee.events import Entry, Seat, Started, distinct_names
+from crosstable.referee.events import Entry, Kind, Seat, Started, distinct_names
 from crosstable.referee.match import Match
 from crosstable.referee.record import Record
+
+
+@lru_cache(maxsize=64)
+def _seats(names: tuple[str, ...], kinds: tuple[Kind, ...], move_time: float | None) -> tuple[Seat, ...]:
+    return tuple(Seat(name, kind, move_time) for name, kind in zip(distinct_names(names), kinds, strict=True))
 
 
 class LocalMatch:
@@ -45,8 +51,11 @@ class LocalMatch:
             raise CrosstableError("One player object cannot take both seats; create two.")
         if seed is None:
             seed = int.from_bytes(os.urandom(4))
-        names = distinct_names([str(player.ask_player_name()) for player in seated])
-        seats = tuple(Seat(name, kind_of(each), move_time) for name, each in zip(names, seated, strict=True))
+        try:
+            names = tuple([str(player.ask_player_name()) for player in seated])
+        except (Exception, SystemExit) as error:
+            raise CrosstableError(f"ask_player_name failed: {describe_crash(error)}.") from error
+        seats = _seats(names, tuple(map(kind_of, seated)), move_time)
         started = Started(game.spec, seats, seed)
         self._match = Match(BoardRules(game), started)
         self._clock = None if move_time is None else clock
@@ -84,11 +93,11 @@ class LocalMatch:
     def _tell(self, entries: list[Entry]) -> None:
         position = self._match.state
         for entry in entries:
-            for seat, attendant in enumerate(self._attendants):
+            for attendant in self._attendants:
                 try:
                     attendant.tell(entry.event, position)
                 except (Exception, SystemExit) as error:
-                    entries += self._crashed(seat, error)
+                    entries += self._crashed(self._attendants.index(attendant), error)
 
     def _crashed(self, seat: int, error: BaseException) -> list[Entry]:
         if self._match.outcome:
@@ -114,6 +123,7 @@ def play(
     exception, makes an illegal move or takes more than `move_time` seconds over one loses the game.
     """
     match = LocalMatch(game, players, seed=seed, move_time=move_time)
-    while match.outcome is None:
-        match.play_turn()
+    outcome = match.outcome
+    while outcome is None:
+        outcome = match.play_turn()
     return match.record

@@ -5,12 +5,36 @@ from typing import Any
 
 from crosstable.errors import CrosstableError
 from crosstable.games.board import Board
-from crosstable.games.game import Game
+from crosstable.games.game import Game, GameSpec
 from crosstable.games.moves import Move
 from crosstable.games.position import Position
 from crosstable.text import listed, printable
 
 RESIGN = "resign"
+
+
+class Seating:
+    """What a player knows of its game. `game` and `position` are None where the rules are lacking."""
+
+    def __init__(
+        self, spec: GameSpec | None = None, game: Game | None = None, seed: int | None = None
+    ) -> None:
+        self.spec, self.game, self.seed = spec, game, seed
+        self.position: Position | None = None
+        self.random: Random | None = None
+
+    @property
+    def board(self) -> Board:
+        return Board(self.spec.size) if self.spec else Board()
+
+    def lacking(self, attribute: str) -> CrosstableError:
+        why = "this player is not in a game yet"
+        if self.spec and not self.game:
+            why = (
+                f"version {self.spec.version} of the coded variation {self.spec.name} is not installed "
+                "here, and code is never loaded from a server"
+            )
+        return CrosstableError(f"self.{attribute} is not available: {why}.")
 
 
 class Player:
@@ -22,12 +46,8 @@ class Player:
 
     # Defaults on the class, so that a subclass's __init__ need not call ours.
     name: str | None = None
-    _board = Board()
-    _game: Game | None = None
-    _position: Position | None = None
-    _no_rules = "this player is not in a game yet"
-    _seed: int | None = None
-    _random: Random | None = None
+    # One odd name, which leaves _board, _game and the like to subclasses.
+    _crosstable_seating = Seating()
 
     def __init__(self, name: str | None = None) -> None:
         if name is not None:
@@ -36,23 +56,26 @@ class Player:
     @property
     def game(self) -> Game:
         """The variation being played."""
-        if self._game is None:
-            raise CrosstableError(f"self.game is not available: {self._no_rules}.")
-        return self._game
+        seating = self._crosstable_seating
+        if seating.game is None:
+            raise seating.lacking("game")
+        return seating.game
 
     @property
     def position(self) -> Position:
         """The position now, to look ahead from with `position.play(move)`."""
-        if self._position is None:
-            raise CrosstableError(f"self.position is not available: {self._no_rules}.")
-        return self._position
+        seating = self._crosstable_seating
+        if seating.position is None:
+            raise seating.lacking("position")
+        return seating.position
 
     @property
     def random(self) -> Random:
         """A generator seeded for this game, so that a game with a seed can be repeated."""
-        if self._random is None:
-            self._random = Random(self._seed)
-        return self._random
+        seating = self._crosstable_seating
+        if seating.random is None:
+            seating.random = Random(seating.seed)
+        return seating.random
 
     def ask_move(self, state: str, legal_moves: tuple[Move, ...]) -> Move:
         """Return one of `legal_moves`, or "resign". Anything else loses the game.
@@ -70,7 +93,7 @@ class Player:
 
     def tell_move(self, other_name: str, move: Move, new_state: str) -> None:
         """The opponent has moved."""
-        self.say("%s played %s.\n%s", other_name, move, self._board.draw(new_state))
+        self.say("%s played %s.\n%s", other_name, move, self._crosstable_seating.board.draw(new_state))
 
     def tell_winner(self, winner_name: str | None, positions: tuple[int, ...]) -> None:
         """`winner_name` is None for a draw. `positions` is the line that ended the game, if one did."""

@@ -1,6 +1,7 @@
 """The referee. It does no I/O and is handed the time, in seconds from any fixed moment."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Generic, Self
 
 from crosstable.errors import RefusedError
@@ -45,7 +46,7 @@ class Match(Generic[State]):
 
     def submit(self, seat: int, turn: int | None, request: Request, now: float) -> list[Entry]:
         """Judge a request. Raises RefusedError, changing nothing, if it is stale or out of turn."""
-        self._require_unfinished()
+        self._require_playing(seat)
         if request.needs_turn:
             if self.paused:
                 raise RefusedError("paused", "Play is paused.")
@@ -56,15 +57,19 @@ class Match(Generic[State]):
             if seat != self.awaited:
                 raise RefusedError("not_your_turn", "It is not your turn.")
         if self.clock.running and (overdue := self.tick(now)):
+            self.start_clock(now)
+            with suppress(RefusedError):  # The request stands only if what fell due left it in time.
+                overdue += self.submit(seat, turn, request, now)
+            self.clock.stop(now)
             return overdue
         return self._record(self.rules.decide(self.state, seat, request), now)
 
     def fault(self, seat: int, fault: Fault, now: float) -> list[Entry]:
-        self._require_unfinished()
+        self._require_playing(seat)
         return self._record(self.rules.penalise(self.state, seat, fault), now)
 
     def join(self, seat: Seat, now: float) -> list[Entry]:
-        self._require_unfinished()
+        self._require_playing()
         return self._record([Joined(seat), *self.rules.admit(self.state, len(self.seats))], now)
 
     def tick(self, now: float) -> list[Entry]:
@@ -88,7 +93,7 @@ class Match(Generic[State]):
         if not self.paused or self.outcome:
             return []
         since = now if self._paused_at is None else self._paused_at
-        return self._record([Resumed(round((now - since) * 1000))], now)
+        return self._record([Resumed(max(0, round((now - since) * 1000)))], now)
 
     def cancel(self, now: float) -> list[Entry]:
         return [] if self.outcome else self._record([cancellation(len(self.seats))], now)
@@ -119,9 +124,11 @@ class Match(Generic[State]):
             self.clock.charge(ms)
         if event.type in rules.events:
             self.state = rules.apply(self.state, event)
-            self.awaited = rules.awaited(self.state)
-            self.turn += 1
-            self.clock.next_turn()
+            awaited = rules.awaited(self.state)
+            if event.ends_turn or awaited != self.awaited:
+                self.awaited = awaited
+                self.turn += 1
+                self.clock.next_turn()
         elif isinstance(event, Ended):
             self.outcome, self.awaited, self.paused = event.outcome, None, False
         elif isinstance(event, Joined):
@@ -137,9 +144,11 @@ class Match(Generic[State]):
             view.update(outcome=vars(self.outcome), verdict=self.outcome.describe(self.names))
         return view
 
-    def _require_unfinished(self) -> None:
+    def _require_playing(self, seat: int = 0) -> None:
         if self.outcome:
             raise RefusedError("game_over", "The game is over.")
+        if not 0 <= seat < len(self.seats):
+            raise RefusedError("not_seated", f"This table has no seat {seat}.")
 
     def _record(self, events: list[Event], now: float) -> list[Entry]:
         first, ms = len(self.log), self.clock.stop(now) if self.clock.running else 0

@@ -1,5 +1,6 @@
 """The record of a match: its whole log, as a versioned JSON file."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -52,9 +53,11 @@ class Record:
     def verify(self, game: Game | None = None) -> None:
         """Judge the game again, and raise CrosstableError at the first difference.
 
-        A coded variation that is not installed must be passed as `game`.
+        A coded variation that is not installed must be passed as `game`. A declared one is always judged
+        by the definition in the record, whatever has become of its file.
         """
-        game = game or find_game(self.game)
+        if game is None or self.game.definition is not None:
+            game = find_game(self.game)
         if game is None or (game.name, game.version) != (self.game.name, self.game.version):
             wanted = f"version {self.game.version} of the coded variation {self.game.name}"
             raise CrosstableError(f"This record can be judged only with {wanted}; name its file as the game.")
@@ -62,11 +65,11 @@ class Record:
 
     def to_json(self) -> str:
         """One event a line, so that people can read and compare records."""
-        from pydantic_core import to_json
-
         from crosstable.referee.codec import encode_entry
 
-        events = ",\n".join(to_json(encode_entry(entry)).decode() for entry in self.log)
+        lines = (json.dumps(encode_entry(entry), default=vars, ensure_ascii=False) for entry in self.log)
+        # A bot's words may hold half a surrogate pair, which only an escape can store.
+        events = ",\n".join(lines).encode(errors="backslashreplace").decode()
         return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{events}\n]}}\n'
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.board_rules import Forfeited, Moved
+from crosstable.games.moves import read_move
 from crosstable.games.rules import Fault, Rules
 from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Started
 from crosstable.referee.match import Match
@@ -19,6 +20,8 @@ def check_shape(log: Sequence[Entry]) -> None:
     size = started.game.size
     if len(size) not in (2, 3) or not all(1 <= side <= 100 for side in size):
         raise CrosstableError("Its board has no sensible size.")
+    if not all(seat.move_time is None or 0 <= seat.move_time < 2**48 for seat in started.seats):
+        raise CrosstableError("A seat has no sensible move_time.")
     for expected, (n, _, event) in enumerate(log, start=1):
         if n != expected:
             raise CrosstableError(f"Event {expected} is missing.")
@@ -26,6 +29,8 @@ def check_shape(log: Sequence[Entry]) -> None:
             raise CrosstableError(f"Event {n} names seat {event.seat}.")
         if isinstance(event, Moved) and len(event.state) != prod(size):
             raise CrosstableError(f"The state in event {n} does not fit the board.")
+        if isinstance(event, Moved) and read_move(event.move) is None:
+            raise CrosstableError(f"The move in event {n} cannot be read.")
         if isinstance(event, Ended) and (
             event.outcome.winner not in (0, 1, None) or event.outcome.places[2:]
         ):

@@ -26,6 +26,7 @@ class DeclaredGame(Game):
         )
         self.definition = definition
         self.board = definition.board()
+        self.has_few_positions = len(self.board.cells) <= 9 and definition.then != "vanish"
         digest = sha256(repr(sorted(definition.parameters().items())).encode()).hexdigest()
         self.key = f"{name}#{digest[:8]}"
 
