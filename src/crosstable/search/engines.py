@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from crosstable.games.coded import ultimate
 from crosstable.games.game import Game
 from crosstable.games.grid.engine import DeclaredGame
 from crosstable.games.moves import Move
@@ -32,7 +33,7 @@ class Tree(Protocol):
 
 
 def is_compiled(game: Game) -> bool:
-    return type(game) is DeclaredGame
+    return type(game) is DeclaredGame or game is ultimate.game
 
 
 def new_prover(game: Game, megabytes: float) -> Prover:

@@ -30,7 +30,7 @@ class PlainTree:
 
     def __init__(self, position: Position, seed: int, megabytes: float) -> None:
         self._random = Random(seed).random
-        self._room = megabytes * 2**20 / _BYTES_A_NODE
+        self._room = megabytes * 1e6 / _BYTES_A_NODE
         self._root = _Node(position)
         self._expand(self._root)
 

@@ -15,7 +15,7 @@ _BYTES_AN_ENTRY = 900
 
 class PlainProver:
     def __init__(self, megabytes: float) -> None:
-        self._capacity = megabytes * 2**20 / _BYTES_AN_ENTRY
+        self._capacity = megabytes * 1e6 / _BYTES_AN_ENTRY
         # By position and attacker: the most moves known to be too few, and the fewest known to be enough.
         self._bounds: dict[tuple[Position, int], tuple[float, float | None]] = {}
         # Moves that often settled a position are tried first.

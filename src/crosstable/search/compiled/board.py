@@ -2,6 +2,9 @@
 
 A move is `(origin + 1) << 10 | cell << 1 | symbol`. Its origin is the cell that a sliding or vanishing
 mark leaves, or -1. Symbol 0 is X and 1 is O. With gravity, the cell is the one where the mark lands.
+
+Ultimate is carried by the same tables, with `nested` set: its large board is nine more cells, each filled
+when a line is made in its small board.
 """
 
 import numpy as np
@@ -27,6 +30,7 @@ DRAW, UNFINISHED = 2, 3
 # What a cell holds, after symbols 0 and 1.
 VACANT = 2
 NO_CELL = MAX_CELLS
+LARGE_BOARD = 81  # Its first cell.
 OWN, EITHER, SHARED = 0, 1, 2
 PLACE, SLIDE, VANISH = 0, 1, 2
 
@@ -45,6 +49,10 @@ RULES = record_layout(
     marks_on_board=np.int64,  # From this many on, `then` applies.
     gravity=np.bool_,
     racing=np.bool_,  # Each player wants a line of their own marks, and marks stay put.
+    nested=np.bool_,
+    small_boards=(np.uint16, (9, 9)),
+    board_of=(np.uint16, LARGE_BOARD),
+    spot_of=(np.uint16, LARGE_BOARD),
     line_worth=np.int64,  # 1 if a line of one's own marks is good, -1 if it is bad, else 0.
     line_winner=(np.int64, 2),  # By mover.
     stuck_winner=(np.int64, 2),  # By the seat that cannot move.
@@ -123,10 +131,15 @@ def play(rules: Record, state: Record, move: int) -> int:
         _lift(rules, state, (move >> ORIGIN_SHIFT) - 1, symbol)
     completes = state.threats[symbol, cell] > 0
     _put(rules, state, cell, symbol)
+    if completes and rules.nested:
+        large = LARGE_BOARD + rules.board_of[cell]
+        completes = state.threats[symbol, large] > 0
+        if state.held[large] == VACANT:  # Setting up a position can complete a second line in a board.
+            _put(rules, state, large, symbol)
     state.history[state.ply] = move
     state.ply += 1
     state.to_move = 1 - mover
-    return int(rules.line_winner[mover]) if completes else UNFINISHED
+    return signed(rules.line_winner[mover]) if completes else UNFINISHED
 
 
 @inner
@@ -134,14 +147,38 @@ def take_back(rules: Record, state: Record) -> None:
     state.ply -= 1
     state.to_move = 1 - state.to_move
     move = state.history[state.ply]
+    if rules.nested and state.held[LARGE_BOARD + rules.board_of[cell_of(move)]] != VACANT:
+        _lift(rules, state, LARGE_BOARD + rules.board_of[cell_of(move)], move & 1)
     _lift(rules, state, cell_of(move), move & 1)
     if move >> ORIGIN_SHIFT:
         _put(rules, state, (move >> ORIGIN_SHIFT) - 1, move & 1)
 
 
 @inner
+def sent_to(rules: Record, state: Record) -> int:
+    """The small board that the last move points to. In other games, and before the first move, -1."""
+    return signed(rules.spot_of[cell_of(state.history[state.ply - 1])]) if rules.nested and state.ply else -1
+
+
+@inner
+def _list_in_boards(rules: Record, state: Record, moves: Array, first: int, last: int) -> int:
+    count = 0
+    for board in range(first, last + 1):
+        if state.held[LARGE_BOARD + board] == VACANT:
+            for spot in range(9):
+                cell = rules.small_boards[board, spot]
+                moves[count] = cell << 1 | state.to_move
+                count += state.held[cell] == VACANT
+    return count
+
+
+@inner
 def list_moves(rules: Record, state: Record, moves: Array) -> int:
     """Write the legal moves at the start of `moves`, and return how many there are."""
+    if rules.nested:
+        board = sent_to(rules, state)
+        count = _list_in_boards(rules, state, moves, board, board) if board >= 0 else 0
+        return count or _list_in_boards(rules, state, moves, signed(0), signed(8))
     symbol = signed(state.to_move) if rules.symbols == OWN else signed(0)
     moving = rules.then if state.ply >= rules.marks_on_board else PLACE
     count = 0

@@ -43,11 +43,12 @@ def advance_keys(keying: Record, before: Array, after: Array, move: int) -> None
 
 
 @inner
-def table_key(keying: Record, keys: Array, to_move: int, attacker: int) -> np.uint64:
+def table_key(keying: Record, keys: Array, circumstances: int) -> np.uint64:
+    """`circumstances` numbers what else tells positions apart: under 4, unless the key is a hash."""
     least = keys[0]
     for n in range(1, keying.symmetries):
         least = min(least, keys[n])
-    return np.uint64((least + np.uint64(2 * to_move + attacker + 1)) * np.uint64(_SPREAD))
+    return np.uint64((least + np.uint64(circumstances)) * np.uint64(_SPREAD))
 
 
 def board_symmetries(tables: Tables, limit: int = MAX_SYMMETRIES) -> list[list[int]]:
@@ -63,7 +64,7 @@ def board_symmetries(tables: Tables, limit: int = MAX_SYMMETRIES) -> list[list[i
     return symmetries(len(cells), families, limit)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def keying_for(tables: Tables) -> Record:
     definition, cell_count = tables.game.definition, len(tables.game.board.cells)
     keying = new_record(KEYING)
@@ -75,7 +76,8 @@ def keying_for(tables: Tables) -> Record:
         weights = np.array([[4 * 3**cell, 8 * 3**cell] for cell in range(cell_count)], np.uint64)
     # Where either player may place either symbol, exchanging X and O changes nothing.
     colourings = [weights, weights[:, ::-1]] if definition.symbols == "either" else [weights]
-    images = board_symmetries(tables, MAX_SYMMETRIES // len(colourings))
+    # Ultimate's lines do not show where a move sends the opponent, so it keeps only the identity.
+    images = board_symmetries(tables, 1 if tables.rules.nested else MAX_SYMMETRIES // len(colourings))
     columns = [colouring[image].ravel() for image in images for colouring in colourings]
     keying.symmetries = len(columns)
     keying.weights[: 2 * cell_count, : len(columns)] = np.transpose(columns)

@@ -37,6 +37,8 @@ NODE = record_layout(
 )
 TREE = record_layout(random=np.uint64, size=np.int64, moves_left=np.int64)
 _UNTRIED = 1e6
+# By visits. Most nodes have few, and the logarithm was the slowest step in choosing a child.
+_CURIOSITY = (EXPLORATION * np.sqrt(np.log(np.arange(1, 4097)))).astype(np.float32)
 
 
 @inner
@@ -67,7 +69,7 @@ def _fill_at_random(rules: Record, state: Record, tree: Record, moves_left: int)
 
 @inner
 def _play_out(rules: Record, state: Record, tree: Record, moves: Array, moves_left: int) -> int:
-    if rules.then == PLACE:
+    if rules.then == PLACE and not rules.nested:
         return _fill_at_random(rules, state, tree, moves_left)
     for _ in range(moves_left):
         count = list_moves(rules, state, moves)
@@ -108,7 +110,10 @@ def _expand(
 def _select(rules: Record, nodes: Array, node: Record, mover: int) -> int:
     """The child to try next. Settles the node instead, if its children's results decide it."""
     visits = np.float32(node.visits + 1)
-    curiosity = np.float32(EXPLORATION) * math.sqrt(math.log(visits))
+    if node.visits < len(_CURIOSITY):
+        curiosity = _CURIOSITY[unsigned(node.visits)]
+    else:
+        curiosity = np.float32(EXPLORATION) * math.sqrt(math.log(visits))
     width = 6 + int(math.sqrt(visits)) // 4 if rules.line_worth > 0 else node.children
     best, best_score = unsigned(0), np.float32(-1)
     for index in range(unsigned(node.first_child), unsigned(node.first_child + node.children)):
@@ -188,7 +193,7 @@ class CompiledTree:
         self._mover = position.to_move
         self._root, self._state = tables.state(position), tables.state(position)
         self._tree = np.array([(seed, 1, position.moves_left or MAX_MOVES)], TREE)[0]
-        self._nodes = np.empty(max(int(megabytes * 2**20) // NODE.itemsize, tables.most_moves + 1), NODE)
+        self._nodes = np.empty(max(int(megabytes * 1e6) // NODE.itemsize, tables.most_moves + 1), NODE)
         self._nodes[0] = (0, 0, 0, 0, 0, 0, UNFINISHED)
         self._path = np.zeros(MAX_MOVES + 1, np.uint32)
         self._moves = np.empty(tables.most_moves, np.int64)

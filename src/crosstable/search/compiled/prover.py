@@ -10,57 +10,20 @@ import numpy as np
 from crosstable.games.game import Game
 from crosstable.games.grid.soundness import MAX_MOVES
 from crosstable.games.position import Position
-from crosstable.search.compiled.board import COUNT_SHIFT, DRAW, list_moves, play, take_back
+from crosstable.search.compiled.board import COUNT_SHIFT, DRAW, list_moves, play, sent_to, take_back
 from crosstable.search.compiled.jit import Array, Record, inner, kernel, record_layout, signed
 from crosstable.search.compiled.keys import advance_keys, keying_for, table_key
 from crosstable.search.compiled.tables import tables_for
 from crosstable.search.compiled.tactics import MOVE_MASK, WINS_NOW, rank, sift
+from crosstable.search.compiled.transpositions import NO, OPEN, YES, Transpositions, recall, remember
 from crosstable.search.work import Work, slices, stall
 
-NO, YES, OPEN, TOO_DEEP = 0, 1, 2, 3
-_BUCKET = 4  # Entries, which fill one cache line.
-_NEVER = 2**15 - 1
+TOO_DEEP = OPEN + 1
 _LARGEST_SLICE = 8192
 _CERTAIN = 1 << 16  # A potential of 1, in fixed point.
 
-ENTRY = record_layout(key=np.uint64, wins_from=np.int16, fails_up_to=np.int16, work=np.uint32)
 FRAME = record_layout(key=np.uint64, next=np.int64, end=np.int64, nodes_before=np.int64)
 QUESTION = record_layout(attacker=np.int64, reach=np.int64, depth=np.int64, nodes=np.int64)
-
-
-@inner
-def _bucket(table: Array, key: np.uint64) -> int:
-    return int(signed(key >> np.uint64(33)) * (len(table) // _BUCKET) >> 31) * _BUCKET
-
-
-@inner
-def _recall(table: Array, key: np.uint64, reach: int) -> int:
-    first = _bucket(table, key)
-    for index in range(first, first + _BUCKET):
-        entry = table[index]
-        if entry.key == key and entry.work:
-            return YES if reach >= entry.wins_from else NO if reach <= entry.fails_up_to else OPEN
-    return OPEN
-
-
-@inner
-def _remember(table: Array, key: np.uint64, reach: int, answer: int, work: int) -> None:
-    """A new position takes the place of whichever in its bucket was cheapest to search."""
-    chosen = first = _bucket(table, key)
-    for index in range(first, first + _BUCKET):
-        if table[index].key == key:
-            chosen = index
-            break
-        if table[index].work < table[chosen].work:
-            chosen = index
-    entry = table[chosen]
-    if entry.key != key or entry.work == 0:
-        entry.key, entry.wins_from, entry.fails_up_to, entry.work = key, _NEVER, 0, 0
-    entry.work = min(entry.work + work, 2**32 - 1)
-    if answer == YES:
-        entry.wins_from = min(entry.wins_from, reach)
-    else:
-        entry.fails_up_to = max(entry.fails_up_to, reach)
 
 
 @inner
@@ -119,10 +82,12 @@ def _prove(
         reach, start = question.reach - 2 * depth, frames[depth].end
         answer, count = _glance(rules, state, attacker, reach, moves[start:])
         if answer == OPEN:
-            key = table_key(keying, keys[depth], state.to_move, attacker)
+            key = table_key(
+                keying, keys[depth], 4 * (sent_to(rules, state) + 1) + 2 * state.to_move + attacker
+            )
             # A forced move is quicker to make than to look up, unless marks move and it can recur.
             if count > 1 or not rules.racing:
-                answer = _recall(table, key, reach)
+                answer = recall(table, key, reach)
             if answer == OPEN:
                 if depth + 1 == len(frames):
                     return TOO_DEEP
@@ -140,7 +105,7 @@ def _prove(
                 break
             if frame.end - frames[depth].end > 1 or not rules.racing:
                 work = question.nodes - frame.nodes_before
-                _remember(table, frame.key, question.reach - 2 * depth, answer, work)
+                remember(table, frame.key, question.reach - 2 * depth, answer, work)
         frame = frames[depth + 1]
         move = moves[frame.next] & MOVE_MASK
         frame.next += 1
@@ -157,11 +122,7 @@ class CompiledProver:
         self._keying = keying_for(self._tables)
         usable, definition = len(self._tables.usable), self._tables.game.definition
         self._deepest = MAX_MOVES if definition.marks else usable
-        positions = 4 * 3**usable * (16 if definition.then == "vanish" else 1)
-        entries = max(_BUCKET, min(int(megabytes * 2**20) // ENTRY.itemsize, positions, 2**32))
-        memory = np.zeros((entries + _BUCKET) * ENTRY.itemsize, np.uint8)
-        skipped = -memory.ctypes.data % (_BUCKET * ENTRY.itemsize)
-        self._table = memory[skipped : skipped + entries * ENTRY.itemsize].view(ENTRY)
+        self._table = Transpositions(megabytes)
 
     def wins(self, position: Position, attacker: int, within: int | None) -> Work[bool]:
         tables, deepest = self._tables, self._deepest
@@ -178,13 +139,15 @@ class CompiledProver:
         state, frames = tables.state(position), np.zeros(deepest + 1, FRAME)
         moves = np.empty((deepest + 1) * tables.most_moves, np.int64)
         keys = np.zeros((deepest + 1, self._keying.symmetries), np.uint64)
+        table, search = self._table, (question, state, frames, moves, keys)
         for nodes in slices(_LARGEST_SLICE):
-            answer = _prove(
-                tables.rules, self._keying, self._table, question, state, frames, moves, keys, nodes
-            )
+            while table.grow_a_little():
+                yield
+            answer = _prove(tables.rules, self._keying, table.entries, *search, nodes)
             if answer == TOO_DEEP:
                 yield from stall()
             if answer != OPEN:
                 break
+            table.nodes_searched += nodes
             yield
         return answer == YES

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise, takewhile, zip_longest
-from typing import cast
 
 import numpy as np
 
 from crosstable.games.board import Line
+from crosstable.games.coded import ultimate
 from crosstable.games.game import Game
+from crosstable.games.grid.definition import Definition
 from crosstable.games.grid.engine import DeclaredGame, VanishingPosition
 from crosstable.games.moves import Move
 from crosstable.games.position import MARKS, Position
@@ -104,9 +105,28 @@ class Tables:
         return np.frombuffer(state.tobytes(), np.uint8)
 
 
-@lru_cache(maxsize=32)
+class UltimateTables(Tables):
+    def __init__(self) -> None:
+        boards = (*ultimate.BOARDS, range(kernels.LARGE_BOARD, kernels.LARGE_BOARD + 9))
+        lines = tuple(tuple(cells[n] for n in line) for cells in boards for line in ultimate.CLASSIC.lines)
+        # No straight line of 11 fits, which leaves only those listed.
+        super().__init__(DeclaredGame("ultimate", Definition(size=(9, 10), k=11, extra_lines=lines)))
+        rules = self.rules
+        rules.nested, rules.racing, rules.line_worth = True, False, 0
+        rules.small_boards = ultimate.BOARDS
+        rules.board_of, rules.spot_of = zip(
+            *(place for _, place in sorted(ultimate.PLACES.items())), strict=True
+        )
+
+    def placements(self, position: Position) -> Array:
+        """The last move last, since it says where the next one goes."""
+        placements = super().placements(position)
+        return placements[np.argsort(placements >> 1 == position.last_cell)]
+
+
+@lru_cache(maxsize=16)
 def tables_for(game: Game) -> Tables:
-    return Tables(cast(DeclaredGame, game))
+    return Tables(game) if isinstance(game, DeclaredGame) else UltimateTables()
 
 
 def _lacking(line: Line) -> int:

@@ -21,9 +21,9 @@ MOVE_MASK = (1 << MOVE_BITS) - 1
 def _result_of(rules: Record, state: Record, move: int) -> int:
     if state.threats[move & 1, cell_of(move)] == 0:
         return UNFINISHED
-    if move >> ORIGIN_SHIFT == 0:
+    if move >> ORIGIN_SHIFT == 0 and not rules.nested:
         return int(rules.line_winner[state.to_move])
-    result = play(rules, state, move)  # The mark that leaves may be part of the line.
+    result = play(rules, state, move)  # The line may lose a mark as it moves, or be only a small one.
     take_back(rules, state)
     return result
 
