@@ -1,0 +1,20 @@
+"""A decision in the making."""
+
+from crosstable.games.rules import Event
+from crosstable.games.truckin.dice import Dice
+from crosstable.games.truckin.effects import apply
+from crosstable.games.truckin.world import World
+
+
+class Ruling:
+    """The events so far and the world that they lead to, so that each rule sees what the last one did."""
+
+    def __init__(self, world: World, secret: str) -> None:
+        self.world = world
+        self.secret = secret
+        self.dice = Dice(secret, world.events)
+        self.events: list[Event] = []
+
+    def announce(self, event: Event) -> None:
+        self.events.append(event)
+        self.world = apply(self.world, event)

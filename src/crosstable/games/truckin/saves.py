@@ -1,0 +1,87 @@
+"""A world as a versioned JSON document that people can read and edit. It holds nothing of the dice."""
+
+import json
+from dataclasses import asdict
+from functools import cache
+from itertools import count
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from crosstable.errors import CrosstableError, first_problem
+from crosstable.games.truckin.soundness import check
+from crosstable.games.truckin.world import World
+from crosstable.text import read_text
+
+FORMAT = "crosstable-truckin-world"
+VERSION = 1
+MAX_FILE_BYTES = 1024 * 1024
+
+
+def to_document(world: World) -> dict[str, Any]:
+    document: dict[str, Any] = json.loads(json.dumps(asdict(world)))
+    return {"format": FORMAT, "version": VERSION, **document}
+
+
+def to_json(world: World) -> str:
+    """One line for each stop, truck and bandit."""
+
+    def written(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n" + ",\n".join(f"    {written(item)}" for item in value) + "\n  ]"
+        return json.dumps(value, ensure_ascii=False)
+
+    fields = (f'  "{name}": {written(value)}' for name, value in to_document(world).items())
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def from_document(document: object) -> World:
+    """Raises CrosstableError unless it is a world that the rules can go on from."""
+    from pydantic import ValidationError
+
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise CrosstableError(f'Its "format" is not "{FORMAT}".')
+    if (version := document.get("version")) != VERSION:
+        raise CrosstableError(f"It has version {version!r:.20}, and this Crosstable reads version {VERSION}.")
+    fields = {name: value for name, value in document.items() if name not in ("format", "version")}
+    try:
+        world: World = _reader().validate_json(json.dumps(fields), strict=True)
+    except ValidationError as error:
+        raise CrosstableError(f"{first_problem(error.errors())}.") from None
+    check(world)
+    return _number_lots(world)
+
+
+def save_world(world: World, path: str | PathLike[str]) -> None:
+    """Write a world, such as a trucker's `self.world`, to a .json file that `play` takes as its game."""
+    Path(path).write_text(to_json(world), encoding="utf-8")
+
+
+def load_world(path: str | PathLike[str]) -> World:
+    text = read_text(path, MAX_FILE_BYTES)
+    try:
+        return from_document(json.loads(text))
+    except CrosstableError as error:
+        raise CrosstableError(f"{path} cannot be played as a saved world. {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise CrosstableError(f"{path} is not a saved world: it is not valid JSON ({error}).") from None
+
+
+@cache
+def _reader() -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(World)
+
+
+def _number_lots(world: World) -> World:
+    """Lots are known by their numbers in a view, and one written by hand may have none of its own."""
+    numbers = [lot.number for truck in world.trucks for lot in truck.cargo]
+    if len(set(numbers)) == len(numbers) and all(0 < number <= world.events for number in numbers):
+        return world
+    fresh = count(world.events + 1)
+    trucks = tuple(
+        truck.replace(cargo=tuple(lot.replace(number=next(fresh)) for lot in truck.cargo))
+        for truck in world.trucks
+    )
+    return world.replace(trucks=trucks, events=world.events + len(numbers))

@@ -1,0 +1,76 @@
+"""What can be chosen about a game of Truckin'."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from crosstable.errors import VariationError
+from crosstable.games.truckin.figures import BOARDS
+from crosstable.text import listed, suggestion
+
+# Trucks and bandits together always leave a free place on the small board.
+MAX_TRUCKS = 24
+MAX_BANDITS = 30
+MAX_TICKS = 20_000
+MAX_ROUNDS = 1_000
+
+_WORDS = {"board": tuple(BOARDS), "game_type": ("timed", "rounds")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Times are in ticks, or in the round game in rounds. `seats` is how many may be on the road at once.
+
+    `layout` is the seed of an earlier game whose road is used again, with new stocks and prices.
+    """
+
+    board: str = "BWTruckin"
+    game_type: str = "timed"
+    real_time: bool = False
+    duration: int
+    bandit_period: int
+    gas_period: int
+    alice_stay: int
+    seats: int
+    bandits: int = 2
+    missed_turns: bool = True
+    layout: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, words in _WORDS.items():
+            self._require(name, getattr(self, name) in words, listed(words, "or"))
+        for name in ("real_time", "missed_turns"):
+            self._require(name, type(getattr(self, name)) is bool, "true or false")
+        times = (1, MAX_ROUNDS if self.in_rounds else MAX_TICKS)
+        ranges = dict.fromkeys(("duration", "bandit_period", "gas_period", "alice_stay"), times)
+        for name, (low, high) in (ranges | {"seats": (1, MAX_TRUCKS), "bandits": (0, MAX_BANDITS)}).items():
+            value = getattr(self, name)
+            self._require(name, type(value) is int and low <= value <= high, f"from {low} to {high:,}")
+        self._require("layout", self.layout is None or type(self.layout) is int, "a seed, a whole number")
+        self._require("real_time", not (self.real_time and self.in_rounds), "false in the round game")
+
+    @classmethod
+    def suited_to(cls, trucks: int, choices: Mapping[str, Any]) -> Self:
+        """The choices, and defaults for the rest. Raises VariationError."""
+        known = [field.name for field in fields(cls)]
+        for name in choices:
+            if name not in known:
+                raise VariationError(f"Truckin' has no setting {name[:40]!r}; {suggestion(name[:40], known)}")
+        if not 1 <= trucks <= MAX_TRUCKS:
+            raise VariationError(f"A game of Truckin' takes from 1 to {MAX_TRUCKS} truckers.")
+        # Every truck's requests run the one clock, so times grow with the field. Four get those of 1983.
+        times = (225 * trucks, 15 * trucks, 75 * trucks, (15 * trucks + 1) // 2)
+        if choices.get("game_type") == "rounds":
+            times = (200, 5, 40, 3)
+        defaults = dict(zip(("duration", "bandit_period", "gas_period", "alice_stay"), times, strict=True))
+        settings = cls(**{**defaults, "seats": max(8, trucks), **choices})
+        settings._require("seats", settings.seats >= trucks, f"at least the {trucks} truckers who start")
+        return settings
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.game_type == "rounds"
+
+    def _require(self, name: str, holds: bool, wanted: str) -> None:
+        if not holds:
+            raise VariationError(f"The setting {name} must be {wanted}, not {getattr(self, name)!r:.40}.")
