@@ -1,6 +1,7 @@
 """Small pieces of wording, and reading and writing users' files."""
 
 import os
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from os import PathLike
@@ -13,6 +14,12 @@ from crosstable.errors import CrosstableError
 def printable(text: str) -> str:
     """The text with control characters escaped, so that it cannot steer a terminal."""
     return "".join(c if c.isprintable() or c in "\n\t\u200c\u200d" else ascii(c)[1:-1] for c in text)
+
+
+def for_stdout(text: str) -> str:
+    """Printable, and with escapes for what the output's encoding lacks: a name must never crash a bot."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return printable(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

@@ -12,6 +12,7 @@ from crosstable.games.registry import find_game
 REFUSALS = {
     "on_lines = 'mover-loses'": "There is no key 'on_lines'; did you mean on_line?",
     "maxmoves = 9": "did you mean max_moves?",
+    "# Nothing yet": "The definition is empty",
     "zzz = 1": "choose from format, title",
     "on_line = 'loses'": "on_line: input should be 'mover-wins', 'mover-loses' or 'first-wins'",
     "k = true": "not a true or false setting",

@@ -97,6 +97,12 @@ def test_a_name_cannot_steer_the_terminal(capsys):
     assert capsys.readouterr().out.startswith("\\x1b[2J plays X")
 
 
+def test_a_name_that_the_terminal_cannot_show_crashes_nobody(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert play("classic", [Scripted("\u674e", "resign"), "random"]).outcome.reason == "resigned"
+    assert sys.stdout.buffer.getvalue().startswith(b"\\u674e plays X")
+
+
 def test_a_player_is_named_at_creation_or_after_its_class():
     assert [Player(name="Ada").ask_player_name(), Scripted(None).ask_player_name()] == ["Ada", "Scripted"]
     assert play("classic", ["random", "random"]).players == ["random", "random (2)"]

@@ -8,14 +8,14 @@ from typing import Annotated
 
 import typer
 
-from crosstable.text import printable
+from crosstable.text import for_stdout
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 GameArgument = Annotated[str, typer.Argument(help="A game's name, or a .toml or .py file.", metavar="GAME")]
 
 
 def say(text: str = "") -> None:
-    print(printable(text), flush=True)
+    print(for_stdout(text), flush=True)
 
 
 def spare_stdout(as_json: bool) -> AbstractContextManager[object]:
@@ -33,7 +33,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
     table = Table(*headings, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*(printable(str(cell)) for cell in row))
+        table.add_row(*(for_stdout(str(cell)) for cell in row))
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = 1000  # Wrapped cells would break grep.

@@ -8,7 +8,7 @@ from crosstable.games.board import Board
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.moves import Move
 from crosstable.games.position import Position
-from crosstable.text import listed, printable
+from crosstable.text import for_stdout, listed
 
 RESIGN = "resign"
 
@@ -114,4 +114,4 @@ class Player:
 
     def say(self, message: str, *args: Any) -> None:
         """Printf style. Override this to send the defaults' words elsewhere, or nowhere."""
-        print(printable(message % args if args else message), flush=True)
+        print(for_stdout(message % args if args else message), flush=True)

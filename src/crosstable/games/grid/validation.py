@@ -26,12 +26,15 @@ def read_toml(text: str) -> dict[str, Any]:
     if len(text.encode(errors="replace")) > MAX_FILE_BYTES:
         raise VariationError(f"The definition is larger than the limit of {MAX_FILE_BYTES // 1024} KiB.")
     try:
-        return tomllib.loads(text)
+        values = tomllib.loads(text)
     except ValueError as error:
         hint = 'write each line as key = value, with words in straight quotes, as in on_line = "mover-loses"'
         raise VariationError(f"This is not valid TOML: {error}; {hint}.") from None
     except RecursionError:
         raise VariationError("The lists are nested too deeply.") from None
+    if not values:
+        raise VariationError("The definition is empty: write at least one key, such as size = [4, 4].")
+    return values
 
 
 def declare(name: str, values: dict[str, Any]) -> DeclaredGame:
