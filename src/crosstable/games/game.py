@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from crosstable.games.board import Board
-from crosstable.games.position import Position
+from crosstable.games.position import MARKS, Position
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,17 @@ class Game:
     def _start(self) -> Position:
         return self._position(self, self.board.empty, moves_left=self.max_moves)._settle(None)
 
+    @cached_property
+    def _has_own_marks(self) -> bool:
+        """Whether the first player is X and the second O, judging by their first moves."""
+        position = self.start()
+        for mark in MARKS:
+            if not position.legal_moves or not isinstance(move := position.legal_moves[0], int):
+                return False
+            if mark not in (position := position.play(move)).cells:
+                return False
+        return True
+
     def describe(self) -> dict[str, Any]:
         """What a client without the rules needs to draw the game and to turn clicks into moves."""
         picks = list(self.board.cells)
@@ -76,6 +87,7 @@ class Game:
             "size": self.board.size,
             "picks": picks,
             "pick_name": "column" if self.drops else "cell",
+            "marks": list(MARKS) if self._has_own_marks else None,
         }
 
     def __eq__(self, other: object) -> bool:
