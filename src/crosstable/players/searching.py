@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from crosstable.search.solver import Solver
 
 MOVE_SECONDS = 0.9
-_SOLVING_SECONDS = 0.6
+SOLVING_SECONDS = 0.6
 _SOLVING_MEGABYTES = 16
 
 
@@ -71,7 +71,7 @@ class PerfectPlayer(SearchingPlayer):
         assert self._solver is not None
         started = time.monotonic()
         shuffled = sorted(legal_moves, key=lambda _: self.random.random())
-        solution = self._solver.solve(self.position, _SOLVING_SECONDS, shuffled)
+        solution = self._solver.solve(self.position, SOLVING_SECONDS, shuffled)
         # Every move keeps the value of a lost position, so without the longest defence a search does better.
         lost = solution.value == ("second", "first")[self.position.to_move]
         if solution.move is not None and not (lost and solution.win_in is None):

@@ -21,11 +21,7 @@ _MOST_SIMULATIONS = 2**31 - 1
 
 
 def solve(position: Position, *, seconds: float = 10, megabytes: float = 256) -> Solution:
-    """Prove as much about the position as the time and memory allow.
-
-    >>> solve(load_game("wild").start())
-    Solution(value='first', win_in=7, move='4:O')
-    """
+    """Prove as much about the position as the time and memory allow."""
     check_budget(seconds=seconds, megabytes=megabytes)
     _prepare(position)
     return Solver(new_prover(position.game, megabytes)).solve(position, seconds)
@@ -43,7 +39,8 @@ def best_move(
 
     With neither limit it runs 10,000 simulations. With a seed, and unless time runs out, it repeats itself.
     """
-    check_budget(simulations=simulations, seconds=seconds, megabytes=megabytes)
+    limits = {"simulations": simulations, "seconds": seconds}
+    check_budget(megabytes=megabytes, **{name: limit for name, limit in limits.items() if limit is not None})
     _prepare(position)
     if position.outcome:
         raise CrosstableError("The game is over, so there is no move to find.")

@@ -102,7 +102,7 @@ class Solver:
 
 def _any_move(moves: Sequence[Move], ask: Callable[[Move], Work[bool]], wanted: bool) -> Work[Move | None]:
     """A move with the wanted answer. One is usually in the table, so hard ones wait for a later round."""
-    undecided, patience = list(moves), 2
+    undecided, patience = list(moves), 1
     while undecided:
         for move in undecided[:]:
             answer = yield from race(ask(move), give_up_after(patience))

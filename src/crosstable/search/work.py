@@ -21,9 +21,9 @@ class OutOfTimeError(Exception):
     pass
 
 
-def check_budget(**limits: float | None) -> None:
+def check_budget(**limits: float) -> None:
     for name, limit in limits.items():
-        if limit is not None and not (isinstance(limit, Real) and 0 < limit < inf):
+        if not (isinstance(limit, Real) and 0 < limit < inf):
             raise CrosstableError(f"The number of {name} must be finite and above 0, not {limit!r:.40}.")
 
 

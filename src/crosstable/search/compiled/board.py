@@ -49,6 +49,7 @@ RULES = record_layout(
     marks_on_board=np.int64,  # From this many on, `then` applies.
     gravity=np.bool_,
     racing=np.bool_,  # Each player wants a line of their own marks, and marks stay put.
+    poaching=np.bool_,  # Either player can finish any line, wherever it is, and wins by it.
     nested=np.bool_,
     small_boards=(np.uint16, (9, 9)),
     board_of=(np.uint16, LARGE_BOARD),
@@ -57,6 +58,7 @@ RULES = record_layout(
     line_winner=(np.int64, 2),  # By mover.
     stuck_winner=(np.int64, 2),  # By the seat that cannot move.
     above=(np.uint16, MAX_CELLS),  # The cell that opens when this one fills, under gravity.
+    odd_room=(np.uint8, MAX_CELLS),  # Whether an odd number of cells lie above this one.
     steps_from=(np.uint32, MAX_CELLS + 1),
     steps=(np.uint16, 26 * MAX_CELLS),
     whole_line=(np.int32, MAX_LINES),
@@ -75,6 +77,7 @@ STATE = record_layout(
     threats=(np.int16, (2, MAX_CELLS)),  # Lines that the symbol would complete at the cell.
     history=(np.int32, MAX_CELLS + MAX_MOVES + 2),
     lacking=(np.int32, (2, MAX_LINES)),
+    denied=(np.uint8, MAX_LINES),  # Scratch space for the prover.
 )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from crosstable.games.game import Game
 from crosstable.games.grid.soundness import MAX_MOVES
 from crosstable.games.position import Position
-from crosstable.search.compiled.board import COUNT_SHIFT, DRAW, list_moves, play, sent_to, take_back
+from crosstable.search.compiled.board import COUNT_SHIFT, DRAW, VACANT, list_moves, play, sent_to, take_back
 from crosstable.search.compiled.jit import Array, Record, inner, kernel, record_layout, signed
 from crosstable.search.compiled.keys import advance_keys, keying_for, table_key
 from crosstable.search.compiled.tables import tables_for
@@ -27,6 +27,27 @@ QUESTION = record_layout(attacker=np.int64, reach=np.int64, depth=np.int64, node
 
 
 @inner
+def _can_be_followed(rules: Record, state: Record, attacker: int) -> bool:
+    """Whether the defender can stop every line by always dropping on top of the attacker's last mark.
+
+    Every column must have an even number of vacant cells. The defender then gets every other one.
+    """
+    for slot in range(state.open_count):
+        if not rules.odd_room[state.open_cells[slot]]:
+            return False
+    for line in range(rules.line_count):
+        state.denied[line] = state.lacking[1 - attacker, line] != rules.whole_line[line]
+    for cell in range(rules.cell_count):
+        if state.held[cell] == VACANT and not rules.odd_room[cell]:
+            for index in range(rules.lines_from[cell], rules.lines_from[cell + 1]):
+                state.denied[rules.lines[index]] = True
+    denied = 0
+    for line in range(rules.line_count):
+        denied += state.denied[line]
+    return bool(denied == rules.line_count)
+
+
+@inner
 def _hopeless(rules: Record, state: Record, attacker: int, reach: int) -> bool:
     """Whether the defender can stop every line that the attacker has time for.
 
@@ -34,6 +55,8 @@ def _hopeless(rules: Record, state: Record, attacker: int, reach: int) -> bool:
     those lines is below 1. That needs a free choice of cell, so under gravity the sum must be 0.
     """
     attacking = state.to_move == attacker
+    if rules.gravity and attacking and _can_be_followed(rules, state, attacker):
+        return True
     turns, potential = (reach // 2 + attacking) // 2, 0
     for line in range(rules.line_count):
         lacking = state.lacking[attacker, line] >> COUNT_SHIFT

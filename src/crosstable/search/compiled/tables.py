@@ -74,12 +74,15 @@ class Tables:
         rules.gravity = definition.gravity
         if definition.symbols == "own":
             rules.line_worth = {"mover-wins": 1, "mover-loses": -1, "first-wins": 0}[definition.on_line]
+        else:
+            rules.poaching = definition.on_line == "mover-wins" and not definition.gravity
         rules.racing = rules.line_worth == 1 and not definition.marks
         rules.line_winner = {"mover-wins": (0, 1), "mover-loses": (1, 0), "first-wins": 0}[definition.on_line]
         stuck_winners = {"draw": kernels.DRAW, "stuck-loses": (1, 0), "second-wins": 1}
         rules.stuck_winner = stuck_winners[definition.on_no_move]
         rules.above = kernels.NO_CELL
         for stack in self.stacks:
+            rules.odd_room[list(stack[-2::-2])] = True
             for cell, above in pairwise(stack):
                 rules.above[cell] = above
         through: list[list[int]] = [[] for _ in range(rules.cell_count)]

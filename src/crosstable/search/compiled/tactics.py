@@ -3,8 +3,10 @@
 from crosstable.search.compiled.board import (
     COUNT_SHIFT,
     NO_CELL,
+    ONE_CELL,
     ORIGIN_SHIFT,
     UNFINISHED,
+    VACANT,
     cell_of,
     play,
     take_back,
@@ -29,6 +31,16 @@ def _result_of(rules: Record, state: Record, move: int) -> int:
 
 
 @inner
+def _leaves_one_to_go(rules: Record, state: Record, move: int) -> bool:
+    cell = cell_of(move)
+    for index in range(rules.lines_from[cell], rules.lines_from[cell + 1]):
+        lacking = state.lacking[move & 1, rules.lines[index]]
+        if lacking >> COUNT_SHIFT == 2 and state.held[(lacking & (ONE_CELL - 1)) - cell] == VACANT:
+            return True
+    return False
+
+
+@inner
 def sift(rules: Record, state: Record, moves: Array, count: int, moves_left: int) -> int:
     """Keep the moves that do not lose by force within two moves, as far as a glance shows.
 
@@ -44,7 +56,9 @@ def sift(rules: Record, state: Record, moves: Array, count: int, moves_left: int
             moves[0] = move
             return WINS_NOW
         safe = result == UNFINISHED
-        if watching:
+        if rules.poaching and moves_left > 1:
+            safe = not _leaves_one_to_go(rules, state, move)
+        elif watching:
             above = rules.above[cell_of(move)]
             safe = above == NO_CELL or state.threats[rival, above] == 0
             if state.threats[rival, cell_of(move)]:
@@ -62,11 +76,13 @@ def sift(rules: Record, state: Record, moves: Array, count: int, moves_left: int
 def _promise(rules: Record, state: Record, cell: int) -> int:
     """How much the cell matters to lines that one of the players can still complete."""
     mover, total = state.to_move, 0
+    # Under gravity a nearly full line may be out of reach for long, so it stands out less.
+    steepness = 1 if rules.gravity else 2
     for index in range(rules.lines_from[cell], rules.lines_from[cell + 1]):
         line = rules.lines[index]
         own, other, whole = state.lacking[mover, line], state.lacking[1 - mover, line], rules.whole_line[line]
-        total += (other == whole) * (3 << 16 >> min(2 * (own >> COUNT_SHIFT), 16))
-        total += (own == whole) * (2 << 16 >> min(2 * (other >> COUNT_SHIFT), 16))
+        total += (other == whole) * (3 << 16 >> min(steepness * (own >> COUNT_SHIFT), 16))
+        total += (own == whole) * (2 << 16 >> min(steepness * (other >> COUNT_SHIFT), 16))
     return total
 
 

@@ -1,0 +1,42 @@
+from itertools import accumulate
+
+import pytest
+
+from crosstable import IllegalMoveError, load_game, play
+from crosstable.analysis.review import Mistake, review
+from crosstable.search.solver import VALUES
+from tests.search.reference import minimax
+
+CLASSIC = load_game("classic")
+
+
+def test_answering_a_corner_with_an_edge_loses():
+    assert review(CLASSIC, [0, 1, 4, 8, 6, 3, 2], 60) == Mistake(1, 1, "1", "4", "draw")
+
+
+@pytest.mark.parametrize("name", ["classic", "misere", "notakto", "neighbor", "sos"])
+def test_the_mistake_is_the_last_move_from_a_position_that_was_not_lost(name):
+    game = load_game(name)
+    for seed in range(12):
+        record = play(game, ["random", "random"], seed=seed)
+        positions = list(accumulate(record.moves, lambda p, move: p.play(move), initial=game.start()))
+        winner, mistake = record.outcome.winner, review(game, record.moves, 60)
+        if winner is None or all(minimax(position)[0] == winner for position in reversed(positions)):
+            assert mistake is None
+            continue
+        before = positions[mistake.index]
+        assert {minimax(position)[0] for position in positions[mistake.index + 1 :]} == {winner}
+        assert minimax(before.play(mistake.better))[0] == minimax(before)[0] != winner
+        assert (mistake.seat, mistake.value) == (1 - winner, VALUES[minimax(before)[0]])
+
+
+def test_a_late_mistake_is_found_in_a_game_too_large_to_solve():
+    moves = [111, 0, 112, 1, 113, 2, 114, 3, 200, 4]
+    assert review(load_game("gomoku"), moves, 60) == Mistake(8, 0, "200", "110", "first")
+
+
+def test_there_is_no_verdict_without_a_proof_or_a_loss_on_the_board():
+    assert review(load_game("gomoku"), [111, 0, 112, 14, 113, 210, 114, 224, 115], 0.1) is None
+    assert review(CLASSIC, [0, 1], 60) is None
+    with pytest.raises(IllegalMoveError):
+        review(CLASSIC, [0, 0], 60)
