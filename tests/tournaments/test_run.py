@@ -82,10 +82,10 @@ def test_nobody_wins_a_table_that_both_have_left(games_before):
     assert host.pair().note == "It ended after 1 round: fewer than two players are left."
 
 
-def test_a_cancelled_game_is_no_draw():
+def test_a_game_that_crashed_is_a_draw_so_that_the_round_can_end():
     host, table, _, _ = one_table(games_per_round=1)
     host.play(table, reason="cancelled")
-    assert came_to(table) == (None, (0, 0))
+    assert came_to(table) == ("draw", (1, 1))
 
 
 def test_a_bye_earns_the_game_points_of_a_whole_round():

@@ -3,8 +3,8 @@
 from urllib.parse import urlsplit
 
 from crosstable.errors import CrosstableError
-from crosstable.protocol.messages import DEFAULT_PORT
 
+DEFAULT_PORT = 30303
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 
 

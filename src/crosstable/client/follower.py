@@ -32,7 +32,9 @@ logger = logging.getLogger(__name__)
 class Follower:
     """Keeps its own copy of the game from events; where `find_game` has no rules, it asks for views."""
 
-    def __init__(self, player: Player, match: str, seat: int, find_game: Callable[[GameSpec], Game | None]) -> None:
+    def __init__(
+        self, player: Player, match: str, seat: int, find_game: Callable[[GameSpec], Game | None]
+    ) -> None:
         self.match = match
         self.log: list[Entry] = []
         self._player = player
@@ -88,13 +90,13 @@ class Follower:
         self.log.append(entry)
         if isinstance(entry.event, Started):
             game = self._find_game(entry.event.game)
-            self._copy = game and Match(BoardRules(game), entry.event)
+            self._copy = Match(BoardRules(game), entry.event) if game else None
             # A seed that came from the server would let the opponent foresee every random choice.
             self._attendant = Attendant(self._player, self._seat, entry.event, game, seed=None)
         elif self._copy:
             self._copy.apply(entry)
         assert self._attendant is not None
-        self._attendant.tell(entry.event, self._copy and self._copy.state)
+        self._attendant.tell(entry.event, self._copy.state if self._copy else None)
 
     def _take_turn(self, turn: int) -> list[ClientMessage]:
         # A turn is offered again after a pause or a reconnection; the player is asked only once.

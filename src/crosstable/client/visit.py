@@ -79,7 +79,10 @@ class Visit:
         if isinstance(self.wish, Enter):
             return [*unfinished, Attend(self.wish.tournament) if self._entry else self.wish]
         if self._room and self._follower:
-            return [*unfinished, Seek(self.wish.game, self._room, self.wish.opponent, resume=bool(unfinished))]
+            return [
+                *unfinished,
+                Seek(self.wish.game, self._room, self.wish.opponent, resume=bool(unfinished)),
+            ]
         return [self.wish]
 
     def _follow(self, message: ServerMessage) -> list[ClientMessage]:

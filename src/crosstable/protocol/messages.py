@@ -6,7 +6,6 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 VERSION = 1
-DEFAULT_PORT = 30303
 HEARTBEAT_SECONDS = 1.5
 # A client that has heard nothing for this long says that the server is gone.
 SILENCE_SECONDS = 4.0

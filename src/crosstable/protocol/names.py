@@ -30,3 +30,11 @@ def slug(name: str) -> str:
     """Lower-case ASCII letters, digits and hyphens, for addresses. May be empty."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return re.sub(r"[^a-z0-9]+", "-", plain.lower().replace("'", ""))[:40].strip("-")
+
+
+def room_code(typed: str) -> str:
+    """The same however its case and spacing were typed."""
+    code = "-".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    if not re.fullmatch(r"[\w-]{1,40}", code):
+        raise RefusedError("bad_room", "A room's code is 1 to 40 letters, digits and hyphens.")
+    return code

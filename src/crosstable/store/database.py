@@ -37,7 +37,9 @@ def open_engine(path: Path) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # We begin transactions ourselves, so that migrations are atomic too.
+        connection.isolation_level = (
+            None  # We begin transactions ourselves, so that migrations are atomic too.
+        )
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
 

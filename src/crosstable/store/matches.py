@@ -4,10 +4,10 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, func, insert, select, update
 
 from crosstable.referee.codec import encode_entry
-from crosstable.referee.events import Ended, Entry, Started
+from crosstable.referee.events import Ended, Entry, Started, cancellation
 from crosstable.store.schema import match_events, matches, seats
 from crosstable.tournaments.events import Entrant
 
@@ -29,7 +29,9 @@ def create(
     assert isinstance(started, Started)
     row = {"id": match, "game": started.game.name, "tournament_id": tournament, "room": room}
     connection.execute(insert(matches), row | {"finished": False, "created_at": time.time()})
-    connection.execute(insert(seats), [{"match_id": match, "seat": n, **vars(h)} for n, h in enumerate(holders)])
+    connection.execute(
+        insert(seats), [{"match_id": match, "seat": n, **vars(h)} for n, h in enumerate(holders)]
+    )
     append(connection, match, log)
     return []
 
@@ -46,12 +48,40 @@ def events(connection: Connection, match: str) -> list[dict[str, Any]]:
     return list(connection.scalars(query))
 
 
-def unfinished(connection: Connection, tournament: str | None) -> list[Row[Any]]:
-    """The id and room of a tournament's matches in progress, or of those that belong to none."""
-    query = select(matches.c.id, matches.c.room).filter_by(finished=False, tournament_id=tournament)
-    return list(connection.execute(query))
+def cancel(connection: Connection, match: str) -> None:
+    """Ends a match that no table can continue. It needs no rules, which may be what failed."""
+    stored = events(connection, match)
+    if stored and stored[-1]["type"] != Ended.type:
+        append(connection, match, [Entry(len(stored) + 1, 0, cancellation(len(holders(connection, match))))])
+
+
+def unfinished(connection: Connection) -> dict[str, str | None]:
+    """The id of each match in progress, and its room unless it belongs to a tournament."""
+    return {row.id: row.room for row in connection.execute(select(matches).filter_by(finished=False))}
 
 
 def holders(connection: Connection, match: str) -> list[Entrant]:
     query = select(seats.c.identity, seats.c.name, seats.c.kind, seats.c.house_player)
-    return [Entrant(*row) for row in connection.execute(query.filter_by(match_id=match).order_by(seats.c.seat))]
+    return [
+        Entrant(*row) for row in connection.execute(query.filter_by(match_id=match).order_by(seats.c.seat))
+    ]
+
+
+def played_by(connection: Connection, identity: str, limit: int, offset: int) -> list[Row[Any]]:
+    """The newest first. Each has the player's `seat` and `kind`, and the `opponent`'s name."""
+    other = seats.alias()
+    opponent = select(func.min(other.c.name)).where(
+        other.c.match_id == matches.c.id, other.c.seat != seats.c.seat
+    )
+    query = select(matches, seats.c.seat, seats.c.kind, opponent.scalar_subquery().label("opponent"))
+    query = query.join_from(seats, matches).where(seats.c.identity == identity)
+    return list(connection.execute(query.order_by(matches.c.created_at.desc()).limit(limit).offset(offset)))
+
+
+def tally(connection: Connection, identity: str) -> list[Row[Any]]:
+    """A player's `games`, `wins` and `draws` in each `game`."""
+    wins = func.count().filter(matches.c.winner == seats.c.seat).label("wins")
+    draws = func.count().filter(matches.c.winner.is_(None)).label("draws")
+    query = select(matches.c.game, func.count().label("games"), wins, draws).join_from(seats, matches)
+    query = query.where(seats.c.identity == identity, matches.c.finished, matches.c.reason != "cancelled")
+    return list(connection.execute(query.group_by(matches.c.game).order_by(matches.c.game)))

@@ -54,6 +54,14 @@ entries = Table(
     Column("house_player", Text),
 )
 
+# The students whom a tournament's gradebook lists, whether or not they are still entered.
+class_lists = Table(
+    "class_lists",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+)
+
 run_events = Table(
     "run_events",
     metadata,

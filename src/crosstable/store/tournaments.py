@@ -44,6 +44,14 @@ def find(connection: Connection, tournament: str) -> Tournament | None:
     return _tournament(row) if row else None
 
 
+def get(connection: Connection, tournament: str) -> Tournament:
+    if found := find(connection, tournament):
+        return found
+    raise RefusedError(
+        "not_found", f"There is no tournament called {tournament!r}; the front page lists them."
+    )
+
+
 def listing(connection: Connection, limit: int, offset: int = 0) -> list[Tournament]:
     """Those being played, then those still to start, then the rest; the newest first in each group."""
     group = case((_LIVE, 0), (tournaments.c.status == "open", 1), else_=2)
@@ -55,7 +63,7 @@ def live(connection: Connection) -> list[str]:
     return list(connection.scalars(select(tournaments.c.id).where(_LIVE)))
 
 
-def change(connection: Connection, tournament: str, **columns: Any) -> None:
+def change(connection: Connection, /, tournament: str, **columns: Any) -> None:
     connection.execute(update(tournaments).where(tournaments.c.id == tournament).values(columns))
 
 
@@ -72,7 +80,9 @@ def change_entries(
     connection: Connection, tournament: str, added: Sequence[Entrant], removed: Sequence[str]
 ) -> None:
     identities = [*removed, *(entrant.identity for entrant in added)]
-    connection.execute(delete(entries).filter_by(tournament_id=tournament).where(entries.c.identity.in_(identities)))
+    connection.execute(
+        delete(entries).filter_by(tournament_id=tournament).where(entries.c.identity.in_(identities))
+    )
     if added:
         connection.execute(insert(entries), [{"tournament_id": tournament, **vars(each)} for each in added])
 

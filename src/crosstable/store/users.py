@@ -31,6 +31,11 @@ class User:
     def identity(self) -> str:
         return f"user:{self.id}"
 
+    @property
+    def is_kicked(self) -> bool:
+        """A kick with no `kicked_until` is for good."""
+        return self.kick_reason is not None and (self.kicked_until is None or time.time() < self.kicked_until)
+
 
 _USERS = select(*(users.c[each.name] for each in fields(User)))
 
@@ -48,27 +53,37 @@ def named(connection: Connection, name: str) -> User | None:
     return next(iter(find(connection, users.c.name_key == name_key(name))), None)
 
 
+def get(connection: Connection, name: str) -> User:
+    if user := named(connection, name):
+        return user
+    raise RefusedError("not_found", f"Nobody is registered as {name}.")
+
+
 def directors(connection: Connection) -> list[User]:
     return find(connection, users.c.role == "director")
 
 
-def add(connection: Connection, name: str, role: Role, **columns: Any) -> User:
+def add(connection: Connection, /, name: str, role: Role, **columns: Any) -> User:
     if named(connection, name):
         raise RefusedError("name_taken", f"The name {name} is taken.")
     values = {"name": name, "name_key": name_key(name), "role": role, "created_at": time.time(), **columns}
     return User(*connection.execute(insert(users).values(values).returning(*_USERS.selected_columns)).one())
 
 
-def change(connection: Connection, user: User, **columns: Any) -> None:
+def change(connection: Connection, /, user: User, **columns: Any) -> None:
     connection.execute(update(users).where(users.c.id == user.id).values(columns))
 
 
 def issue(
-    connection: Connection, purpose: Purpose, user: User | None, label: str = "", lifetime: float | None = None
+    connection: Connection,
+    purpose: Purpose,
+    user: User | None,
+    label: str = "",
+    lifetime: float | None = None,
 ) -> str:
     """A new secret, which can never be shown again."""
     # Hex survives being typed from paper, and never starts with a hyphen on a command line.
-    secret, now = secrets.token_hex(16), time.time()
+    secret, now = secrets.token_hex(8 if purpose == "slip" else 16), time.time()
     connection.execute(
         insert(credentials).values(
             digest=digest(secret),
@@ -93,10 +108,12 @@ def is_valid(connection: Connection, purpose: Purpose, secret: str) -> bool:
 
 def bot_tokens(connection: Connection, user: User) -> list[Row[Any]]:
     query = select(credentials.c.id, credentials.c.label, credentials.c.created_at).order_by(credentials.c.id)
-    return list(connection.execute(query.where(credentials.c.user_id == user.id, credentials.c.purpose == "bot")))
+    return list(
+        connection.execute(query.where(credentials.c.user_id == user.id, credentials.c.purpose == "bot"))
+    )
 
 
-def revoke(connection: Connection, **columns: Any) -> list[str]:
+def revoke(connection: Connection, /, **columns: Any) -> list[str]:
     """Deletes the credentials with these values, and returns their digests."""
     return list(connection.scalars(delete(credentials).filter_by(**columns).returning(credentials.c.digest)))
 

@@ -89,11 +89,12 @@ def next_round(run: Run, pairs: Draw | None, games: Mapping[str, Game]) -> Paire
 
 
 def game_ended(run: Run, table: RoundTable, record: Record, absent_seats: Collection[int]) -> list[RunEvent]:
-    """`absent_seats` never came to the table. A cancelled game has no result, and is not logged."""
+    """`absent_seats` never came to the table.
+
+    A game that was cancelled while its run goes on, because its variation crashed, counts as a draw.
+    """
     seated, outcome = table.seated(len(table.games) + 1), record.outcome
     assert outcome is not None
-    if outcome.reason == "cancelled":
-        return []
     own_moves = [entry.event for entry in record.log if isinstance(entry.event, Moved)][
         record.started.opening :
     ]

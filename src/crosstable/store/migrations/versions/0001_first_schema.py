@@ -50,6 +50,11 @@ def upgrade() -> None:
         Column("house_player", Text),
     )
     op.create_table(
+        "class_lists",
+        Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
+        Column("user_id", Integer, ForeignKey("users.id"), primary_key=True),
+    )
+    op.create_table(
         "run_events",
         Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
         Column("run", Integer, primary_key=True),

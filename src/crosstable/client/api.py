@@ -1,0 +1,75 @@
+"""Calls to a hall's HTTP API, and the login that the command line keeps between them."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import httpx2
+
+from crosstable.client.address import http_url
+from crosstable.errors import CrosstableError, RefusedError
+from crosstable.text import read_document
+
+FORMAT = "crosstable-login"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Api:
+    server: str
+    token: str | None = None
+
+    @classmethod
+    def log_in(cls, server: str, name: str, password: str) -> Self:
+        answer = cls(server).call("POST", "/login", json={"name": name, "password": password})
+        return cls(http_url(server), answer["token"])
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        if not path.exists():
+            raise CrosstableError("Log in first, with: crosstable director login --server ADDRESS")
+        saved = read_document(path, "a saved login", FORMAT, VERSION, 4096)
+        return cls(str(saved.get("server")), str(saved.get("token")))
+
+    def save(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            json.dump({"format": FORMAT, "version": VERSION, **vars(self)}, file)
+
+    def call(self, method: str, path: str, **request: Any) -> Any:
+        """The JSON of the answer, if it has any."""
+        content = self.fetch(method, path, **request)
+        try:
+            return json.loads(content or "null")
+        except ValueError:
+            raise CrosstableError(f"What answers at {http_url(self.server)} is not Crosstable.") from None
+
+    def fetch(self, method: str, path: str, *, params: dict[str, Any] | None = None, **body: Any) -> bytes:
+        """`path` follows /api. Parameters that are None are left out. Raises CrosstableError."""
+        url = http_url(self.server)
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        given = {name: value for name, value in (params or {}).items() if value is not None}
+        try:
+            # A school's web proxy cannot reach a hall on the classroom's network.
+            response = httpx2.request(
+                method,
+                f"{url}/api{path}",
+                params=given,
+                headers=headers,
+                timeout=120,
+                trust_env=False,
+                **body,
+            )
+        except httpx2.HTTPError as error:
+            raise CrosstableError(f"No Crosstable server answers at {url} ({error}).") from None
+        if response.is_success:
+            return response.content
+        try:
+            refusal = response.json()
+            raise RefusedError(refusal["reason"], refusal["message"])
+        except (ValueError, KeyError, TypeError):
+            raise CrosstableError(
+                f"{url} answered {response.status_code} {response.reason_phrase}."
+            ) from None

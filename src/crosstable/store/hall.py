@@ -1,0 +1,29 @@
+"""Queries on the hall's own settings, and on the log of what directors did."""
+
+import time
+from typing import Any
+
+from sqlalchemy import Connection, delete, insert, select
+
+from crosstable.store.schema import audit_log, hall_settings
+
+
+def settings(connection: Connection) -> dict[str, Any]:
+    return {row.name: row.value for row in connection.execute(select(hall_settings))}
+
+
+def change_settings(connection: Connection, changes: dict[str, Any]) -> None:
+    for name, value in changes.items():
+        connection.execute(delete(hall_settings).filter_by(name=name))
+        connection.execute(insert(hall_settings).values(name=name, value=value))
+
+
+def audit(connection: Connection, director: str, action: str, subject: str, details: dict[str, Any]) -> None:
+    row = {"director": director, "action": action, "subject": subject, "details": details}
+    connection.execute(insert(audit_log).values(at=time.time(), **row))
+
+
+def audited(connection: Connection, limit: int, offset: int) -> list[dict[str, Any]]:
+    """The newest first."""
+    query = select(audit_log).order_by(audit_log.c.id.desc()).limit(limit).offset(offset)
+    return [row._asdict() for row in connection.execute(query)]
