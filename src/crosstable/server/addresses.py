@@ -1,0 +1,63 @@
+"""Where the server listens, and the address by which others find it."""
+
+import ipaddress
+import os
+import socket
+
+import ifaddr
+
+from crosstable.errors import CrosstableError
+
+EVERY_INTERFACE = "0.0.0.0"
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "vbox",
+    "virtualbox",
+    "hyper-v",
+    "tun",
+    "utun",
+    "wg",
+)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "it is not an address"
+        raise CrosstableError(
+            f"Cannot listen on {host} port {port}: {cause}; try another --port or --host."
+        ) from None
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest for a classroom first."""
+    found = [
+        (
+            adapter.nice_name.lower().startswith(_VIRTUAL) or address.is_link_local,
+            not address.is_private,
+            ip.ip,
+        )
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not (address := ipaddress.ip_address(ip.ip)).is_loopback
+    ]
+    return [address for *_, address in sorted(found, key=lambda each: each[:2])]
+
+
+def urls_of(listener: socket.socket) -> tuple[str, list[str]]:
+    """The address for this machine, and those that other machines can use."""
+    host, port = listener.getsockname()[:2]
+    bound = ipaddress.ip_address(host)
+
+    def url(address: str) -> str:
+        return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+    if bound.is_unspecified:
+        return url("127.0.0.1" if bound.version == 4 else "::1"), [url(each) for each in lan_addresses()]
+    return url(host), [] if bound.is_loopback else [url(host)]

@@ -1,0 +1,45 @@
+"""Searches that pages ask for. One runs at a time, so that the games keep their processor."""
+
+from typing import Any
+
+from crosstable.games.board_rules import BoardRules
+from crosstable.games.game import Game
+from crosstable.referee.match import Match
+from crosstable.referee.record import Record
+from crosstable.server.slow_work import SlowWork
+
+REVIEW_SECONDS = 1.0
+MAX_WAITING = 64
+MAX_REMEMBERED = 4096
+
+
+class Analyst:
+    def __init__(self) -> None:
+        self.work = SlowWork("asking for analysis", MAX_WAITING)
+        self._reviews: dict[str, dict[str, Any] | None] = {}
+
+    async def analyze(self, game: Game, seconds: float) -> dict[str, Any]:
+        def work() -> dict[str, Any]:
+            from crosstable.analysis.verdict import analyze
+
+            return analyze(game, seconds).to_json()
+
+        return await self.work.run(work)
+
+    async def review(self, match_id: str, finished: Match[Any]) -> dict[str, Any] | None:
+        """The move that lost the game and one that would have held, where that can be proven."""
+        if type(rules := finished.rules) is not BoardRules:
+            return None
+
+        def work() -> dict[str, Any] | None:
+            from crosstable.analysis.review import review
+
+            mistake = review(rules.game, Record(finished.log).moves, REVIEW_SECONDS)
+            return mistake.to_json() if mistake else None
+
+        if match_id not in self._reviews:
+            found = await self.work.run(work)
+            if len(self._reviews) >= MAX_REMEMBERED:
+                self._reviews.clear()
+            self._reviews[match_id] = found
+        return self._reviews[match_id]

@@ -1,0 +1,94 @@
+"""What routes are handed: the hall, and who is asking."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import Depends, Query
+from pydantic import BaseModel, ConfigDict, StringConstraints
+from starlette.requests import HTTPConnection, Request
+
+from crosstable.errors import RefusedError
+from crosstable.protocol.names import slug
+from crosstable.server.accounts import admitted
+from crosstable.server.hall import Hall
+from crosstable.store import hall as hall_store
+from crosstable.store.users import User
+
+PAGE_SIZE = 100
+
+Text = Annotated[str, StringConstraints(max_length=200)]
+Page = Annotated[int, Query(alias="page", ge=1, le=1_000_000, description=f"Each page has {PAGE_SIZE}.")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+def window(page: int) -> tuple[int, int]:
+    """A page's limit and offset."""
+    return PAGE_SIZE, PAGE_SIZE * (page - 1)
+
+
+def cookie_name(connection: HTTPConnection) -> str:
+    """Browsers share cookies among a host's ports, and two halls on one machine must not share logins."""
+    return f"crosstable-{connection.url.port or 'login'}"
+
+
+def login_secret(connection: HTTPConnection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token if scheme.lower() == "bearer" else connection.cookies.get(cookie_name(connection))
+
+
+async def _hall(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+TheHall = Annotated[Hall, Depends(_hall)]
+
+
+async def anyone(request: Request, hall: TheHall) -> User | None:
+    user = request.state.user = await hall.accounts.holder("login", login_secret(request))
+    return user
+
+
+Anyone = Annotated[User | None, Depends(anyone)]
+
+
+async def _member(user: Anyone) -> User:
+    if user is None:
+        raise RefusedError("not_logged_in", "Log in first.")
+    return admitted(user)
+
+
+Member = Annotated[User, Depends(_member)]
+
+
+async def director(user: Member) -> User:
+    if user.role != "director":
+        raise RefusedError("not_director", "Only a director can do that.")
+    return user
+
+
+Director = Annotated[User, Depends(director)]
+
+
+async def _audited(request: Request, user: Director, hall: TheHall) -> AsyncIterator[User]:
+    """Logs the request under its route's name, once it has succeeded and before it is answered."""
+    details: dict[str, Any] = dict(request.query_params)
+    yield user
+    if request.headers.get("content-type", "").startswith("application/json") and await request.body():
+        details |= body if isinstance(body := await request.json(), dict) else {}
+    subject = next(iter(request.path_params.values()), None) or details.pop("name", "")
+    action = request.scope["route"].name.replace("_", " ")
+    await hall.services.database.write(hall_store.audit, user.name, action, str(subject), details)
+
+
+ActingDirector = Annotated[User, Depends(_audited, scope="function")]
+
+
+async def _tournament(tournament: Text) -> str:
+    return slug(tournament) or tournament
+
+
+TournamentId = Annotated[str, Depends(_tournament)]

@@ -1,0 +1,94 @@
+"""Routes for one's own account."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Request, Response
+
+from crosstable.errors import RefusedError
+from crosstable.server.accounts import LOGIN_SECONDS
+from crosstable.server.api.access import Body, Member, Text, TheHall, cookie_name, login_secret
+from crosstable.store import users
+from crosstable.store.users import User
+
+router = APIRouter(prefix="/api", tags=["accounts"])
+
+
+class NewPassword(Body):
+    password: Text
+
+
+class Login(NewPassword):
+    name: Text
+
+
+class Setup(Login):
+    secret: Text
+
+
+class NewToken(Body):
+    label: Text = ""
+
+
+def logged_in(request: Request, response: Response, user: User, secret: str) -> dict[str, Any]:
+    """A browser keeps the cookie; a program sends the token as a bearer."""
+    secure = request.url.scheme == "https"
+    response.set_cookie(
+        cookie_name(request), secret, LOGIN_SECONDS, httponly=True, samesite="lax", secure=secure
+    )
+    return {"name": user.name, "role": user.role, "token": secret}
+
+
+@router.post("/register")
+async def register(form: Login, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
+    if not hall.door.policy.registration_open:
+        raise RefusedError("registration_closed", "Registration is closed; ask the director for a login.")
+    return logged_in(request, response, *await hall.accounts.register(form.name, form.password))
+
+
+@router.post("/login")
+async def log_in(form: Login, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
+    return logged_in(request, response, *await hall.accounts.log_in(form.name, form.password))
+
+
+@router.post("/setup")
+async def become_director(form: Setup, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
+    return logged_in(
+        request, response, *await hall.accounts.become_director(form.secret, form.name, form.password)
+    )
+
+
+@router.post("/logout", status_code=204)
+async def log_out(hall: TheHall, request: Request, response: Response) -> None:
+    if secret := login_secret(request):
+        await hall.accounts.log_out(secret)
+    response.delete_cookie(cookie_name(request))
+
+
+@router.get("/account")
+async def show_account(user: Member) -> dict[str, Any]:
+    return {"name": user.name, "role": user.role}
+
+
+@router.post("/account/password")
+async def change_password(
+    form: NewPassword, user: Member, hall: TheHall, request: Request, response: Response
+) -> dict[str, Any]:
+    return logged_in(request, response, *await hall.accounts.change_password(user, form.password))
+
+
+@router.get("/tokens")
+async def list_tokens(user: Member, hall: TheHall) -> list[dict[str, Any]]:
+    return [token._asdict() for token in await hall.services.database.read(users.bot_tokens, user)]
+
+
+@router.post("/tokens")
+async def create_token(form: NewToken, user: Member, hall: TheHall) -> dict[str, str]:
+    return {"token": await hall.accounts.create_token(user, form.label.strip())}
+
+
+@router.delete("/tokens/{token}", status_code=204)
+async def revoke_token(token: Annotated[int, Path(ge=1, lt=2**31)], user: Member, hall: TheHall) -> None:
+    if not await hall.accounts.revoke(
+        "This bot's token was revoked.", id=token, user_id=user.id, purpose="bot"
+    ):
+        raise RefusedError("not_found", "You have no such token.")

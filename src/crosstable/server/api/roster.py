@@ -1,0 +1,107 @@
+"""Routes that take a class list, sent as the body of the request, and give login slips."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
+
+from crosstable.errors import RefusedError
+from crosstable.server import roster
+from crosstable.server.api.access import ActingDirector, Body, Director, Text, TheHall
+from crosstable.server.hall import Hall
+from crosstable.server.hosting.commands import Enrol
+from crosstable.server.pages.rendering import standalone
+from crosstable.server.roster import Placement
+from crosstable.store import classes, tournaments, users
+from crosstable.tournaments.events import Entrant
+from crosstable.tournaments.roster import Roster, read_roster
+
+router = APIRouter(prefix="/api", tags=["roster"])
+
+
+class Upload(Body):
+    filename: Text = "The file"
+    tournament: Text | None = None
+    kind: Literal["person", "bot"] = "person"
+    id_column: Text | None = None
+    name_column: list[Text] = Field([], max_length=2)
+    sheet: Text | None = None
+
+
+@router.post("/roster/preview")
+async def preview_roster(
+    upload: Annotated[Upload, Query()], request: Request, hall: TheHall, _: Director
+) -> dict[str, Any]:
+    read, _tournament, placements = await _plan(hall, upload, await request.body())
+    return _report(read, placements)
+
+
+@router.post("/roster")
+async def import_roster(
+    upload: Annotated[Upload, Query()], request: Request, hall: TheHall, _: ActingDirector
+) -> dict[str, Any]:
+    database = hall.services.database
+    read, tournament, _placements = await _plan(hall, upload, await request.body())
+    placements = await database.write(roster.carry_out, read.rows, tournament)
+    if tournament:
+        names = {each.name for each in placements}
+        students = [s for s in await database.read(classes.students, tournament) if s.name in names]
+        entrants = [Entrant(each.identity, each.name, upload.kind) for each in students if not each.is_kicked]
+        await hall.ask_host(tournament, Enrol(entrants, keep=True))
+    return _report(read, placements)
+
+
+@router.post("/slips")
+async def print_slips(
+    hall: TheHall, _: ActingDirector, tournament: Text | None = None, name: Text | None = None
+) -> Response:
+    """A page to print, for one account, a tournament's class or every student."""
+    database = hall.services.database
+    tournament = tournament and await hall.open_tournament(tournament)
+    students = (
+        [await database.read(users.get, name)] if name else await database.read(classes.students, tournament)
+    )
+    if not students:
+        raise RefusedError("not_found", "There are no students yet; import a class list first.")
+    slips = await database.write(roster.issue_slips, students)
+    context = {"slips": slips, "tournament": tournament, "url": hall.url, "announced": hall.announced}
+    return await asyncio.to_thread(standalone, "slips.html", **context)
+
+
+async def _plan(hall: Hall, upload: Upload, data: bytes) -> tuple[Roster, str | None, list[Placement]]:
+    """Refuses now whatever would stop the import half way."""
+    database = hall.services.database
+    columns: dict[str, Any] = {"id_column": upload.id_column, "name_columns": upload.name_column}
+    read = await asyncio.to_thread(read_roster, data, upload.filename, sheet=upload.sheet, **columns)
+    placements = await database.read(roster.plan, read.rows)
+    if not upload.tournament:
+        return read, None, placements
+    tournament = await database.read(tournaments.get, await hall.open_tournament(upload.tournament))
+    entered = {
+        each.name
+        for each in await database.read(tournaments.entrants, tournament.id)
+        if not each.house_player
+    }
+    total, limit = len(entered | {each.name for each in placements}), tournament.settings.max_players
+    if total > limit:
+        message = (
+            f"That would make {total} players, but {tournament.name} takes {limit}; raise its limit first."
+        )
+        raise RefusedError("tournament_full", message)
+    return read, tournament.id, placements
+
+
+def _report(read: Roster, placements: Sequence[Placement]) -> dict[str, Any]:
+    return {
+        "students": [
+            {"line": each.row.line, "student_id": each.row.student_id, "real_name": each.row.real_name}
+            | {"name": each.name, "new": each.account is None}
+            for each in placements
+        ],
+        "problems": [problem._asdict() for problem in read.problems],
+        "columns": read.columns,
+        "headings": read.headings,
+        "note": read.note,
+    }

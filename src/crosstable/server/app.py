@@ -1,0 +1,78 @@
+"""The web application: the routes, and how their errors are told."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from crosstable.errors import CrosstableError, first_problem
+from crosstable.server.api import accounts, downloads, people, roster, tournaments, variations
+from crosstable.server.api.access import cookie_name
+from crosstable.server.connection import Connection
+from crosstable.server.guards import Guards
+from crosstable.server.hall import Hall
+from crosstable.server.owner import refusal
+from crosstable.server.pages import console, public
+from crosstable.server.pages.rendering import WEB, page
+
+MAX_BODY_BYTES = 4 * 2**20
+
+_STATUSES = {
+    401: ("not_logged_in", "wrong_login"),
+    403: ("not_director", "kicked", "registration_closed", "link_used"),
+    404: ("not_found",),
+    409: ("name_taken", "wrong_status", "still_playing", "tournament_full", "entry_in_play"),
+    500: ("server_error",),
+    503: ("busy", "store_failed"),
+}
+_STATUS_OF = {reason: status for status, reasons in _STATUSES.items() for reason in reasons}
+_HTTP_ERRORS = {
+    404: ("not_found", "There is nothing at this address."),
+    413: ("too_large", f"A request can have at most {MAX_BODY_BYTES // 2**20} MiB."),
+}
+
+
+def create_app(hall: Hall) -> FastAPI:
+    # FastAPI's pages of documentation load scripts from the internet, so only the schema is served.
+    app = FastAPI(
+        title="Crosstable",
+        version=version("crosstable"),
+        docs_url=None,
+        redoc_url=None,
+        openapi_url="/api/openapi.json",
+    )
+    app.state.hall = hall
+    for module in (accounts, tournaments, downloads, people, roster, variations, public, console):
+        app.include_router(module.router)
+    app.add_api_websocket_route("/ws", _connect)
+    app.mount("/static", StaticFiles(directory=WEB / "static"))
+    for error in (CrosstableError, RequestValidationError, HTTPException):
+        app.add_exception_handler(error, _tell_error)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
+    app.add_middleware(Guards, public_url=hall.url)
+    return app
+
+
+async def _connect(socket: WebSocket) -> None:
+    await socket.accept()
+    await Connection(socket.app.state.hall, socket).serve(socket.cookies.get(cookie_name(socket)))
+
+
+async def _tell_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, CrosstableError):
+        reason, message = refusal(error).reason, str(error)
+        status = _STATUS_OF.get(reason, 400)
+    elif isinstance(error, HTTPException):
+        status = error.status_code
+        reason, message = _HTTP_ERRORS.get(status, ("bad_request", f"{error.detail}."))
+    else:
+        assert isinstance(error, RequestValidationError)
+        problems = [{**problem, "loc": problem["loc"][1:] or problem["loc"]} for problem in error.errors()]
+        status, reason, message = 422, "bad_request", f"Wrong value for {first_problem(problems)}."
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"reason": reason, "message": message}, status)
+    return page(request, "login.html" if reason == "not_logged_in" else "error.html", status, message=message)

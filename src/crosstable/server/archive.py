@@ -1,0 +1,39 @@
+"""Matches as the store has them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from crosstable.errors import RefusedError
+from crosstable.games.board_rules import BoardRules, Moved
+from crosstable.games.game import Game
+from crosstable.games.position import Position
+from crosstable.games.rules import Event, Rules
+from crosstable.referee.match import Match
+from crosstable.referee.record import Record
+from crosstable.server.services import Services
+from crosstable.store import matches
+
+
+class PicturesOnly(BoardRules):
+    """Shows a game whose code is gone or has changed, from the pictures in its log."""
+
+    def apply(self, state: Position, event: Event) -> Position:
+        return state.replace(cells=event.state, legal_moves=()) if isinstance(event, Moved) else state
+
+
+def restore(events: Sequence[dict[str, Any]], rules: Rules[Any] | None) -> Match[Any]:
+    record = Record.from_events(list(events))
+    if rules is not None:
+        with suppress(Exception):  # An outsider's code can fail in any way.
+            return Match.from_log(rules, record.log)
+    spec = record.game
+    missing = Game(spec.name, size=spec.size, rules="The rules of this game are no longer on this server.")
+    return Match.from_log(PicturesOnly(missing), record.log)
+
+
+async def stored_match(services: Services, match: str) -> Match[Any]:
+    events = await services.database.read(matches.events, match)
+    if not events:
+        raise RefusedError("not_found", "There is no such game.")
+    return restore(events, await services.variations.rules(Record.from_events(events[:1]).game))

@@ -1,0 +1,59 @@
+"""Who is at a table, and how long it waits for those who are not."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from crosstable.games.rules import Fault
+from crosstable.tournaments.settings import Settings
+
+# What is known of a seat's player when the table opens. A house bot is sure to come.
+Presence = Literal["seen", "unseen", "returning", "house"]
+
+
+class Attendance:
+    def __init__(self, presence: Sequence[Presence], settings: Settings) -> None:
+        self.players: dict[int, str] = {}
+        self._presence = dict(enumerate(presence))
+        self._settings = settings
+        self._waiting_since: dict[int, float] = {}
+
+    @property
+    def no_shows(self) -> frozenset[int]:
+        return frozenset(seat for seat, presence in self._presence.items() if presence == "unseen")
+
+    def seat_of(self, nickname: str) -> int | None:
+        return next((seat for seat, player in self.players.items() if player == nickname), None)
+
+    def sit(self, seat: int, nickname: str) -> None:
+        self.players[seat], self._presence[seat] = nickname, "seen"
+
+    def leave(self, nickname: str) -> bool:
+        seat = self.seat_of(nickname)
+        return seat is not None and bool(self.players.pop(seat))
+
+    def clock_waits_for(self, seat: int | None) -> bool:
+        """Nobody is charged for a server's restart, or before they have found their table."""
+        return seat is not None and self._presence[seat] != "seen"
+
+    def wait(self, owing: int | None, now: float) -> float | None:
+        """Counts from now for whoever has begun to be missed. Returns when patience first runs out."""
+        missed = set(self.no_shows)
+        if owing is not None and owing not in self.players and self._presence[owing] != "house":
+            missed.add(owing)
+        self._waiting_since = {seat: self._waiting_since.get(seat, now) for seat in sorted(missed)}
+        return min(map(self._deadline, self._waiting_since), default=None)
+
+    def stop_waiting(self) -> None:
+        self._waiting_since = {}
+
+    def overdue(self, now: float, out_of_time: int | None) -> tuple[int, Fault] | None:
+        """A missed seat past its deadline, or past its clock if it is the one that is `out_of_time`."""
+        for seat in self._waiting_since:
+            if now >= self._deadline(seat) or seat == out_of_time:
+                return seat, Fault("no_show" if seat in self.no_shows else "disconnected")
+        return None
+
+    def _deadline(self, seat: int) -> float:
+        settings = self._settings
+        patience = settings.no_show_seconds if self._presence[seat] == "unseen" else settings.grace_seconds
+        return self._waiting_since[seat] + patience

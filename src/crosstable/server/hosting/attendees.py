@@ -1,0 +1,81 @@
+"""The players who are connected to a tournament, and what they are told of it."""
+
+from collections.abc import Iterable, Iterator
+
+from crosstable.protocol.messages import Seated, TournamentStatus
+from crosstable.server import letters
+from crosstable.server.attendance import Presence
+from crosstable.server.hosting.ledger import Ledger
+from crosstable.server.hosting.status import entry_status, tournament_status
+from crosstable.server.letters import TAKEN_OVER, Visitor, player_key
+from crosstable.server.postmaster import Postmaster
+from crosstable.tournaments.events import Entrant
+
+
+class Attendees:
+    def __init__(self, postmaster: Postmaster, ledger: Ledger) -> None:
+        self._postmaster = postmaster
+        self._ledger = ledger
+        self._connected: dict[tuple[str, bool], Visitor] = {}
+        self._known: dict[tuple[str, bool], Presence] = {}
+        self._ranks: dict[str, int] = {}
+        self._status: TournamentStatus | None = None
+
+    def add(self, visitor: Visitor) -> None:
+        earlier = self._connected.get(player_key(visitor))
+        if earlier and earlier != visitor:
+            self._postmaster.forward_to(earlier.nickname, TAKEN_OVER)
+        self._connected[player_key(visitor)] = visitor
+        self._known[player_key(visitor)] = "seen"
+
+    def remove(self, visitor: Visitor) -> None:
+        if self._connected.get(player_key(visitor)) == visitor:
+            del self._connected[player_key(visitor)]
+
+    def is_present(self, entrant: Entrant) -> bool:
+        return entrant.house_player is not None or player_key(entrant) in self._connected
+
+    def present_entries(self) -> list[Entrant]:
+        return [entry for entry in self._ledger.entries.values() if self.is_present(entry)]
+
+    def presence(self, entrant: Entrant) -> Presence:
+        return self._known.get(player_key(entrant), "unseen")
+
+    def forget_the_absent(self) -> None:
+        """At the start of a run: whoever is not here now has to show up."""
+        self._known = dict.fromkeys(self._connected, "seen")
+
+    def expect_back(self, entrants: Iterable[Entrant]) -> None:
+        self._known = {**dict.fromkeys(map(player_key, entrants), "returning"), **self._known}
+
+    def seat(self, entrant: Entrant, match: str, seat: int, only: Visitor | None = None) -> None:
+        """The entry's player takes the seat; the account's other connection, if any, looks on."""
+        for visitor in [only] if only else self._visitors(entrant.identity):
+            playing = player_key(visitor) == player_key(entrant)
+            self._postmaster.forward_to(visitor.nickname, Seated(match, seat, playing))
+
+    def tell_all(self) -> None:
+        """After a change of round or of status. Ranks move only here."""
+        run = self._ledger.run
+        ranked = (
+            run.standings() if run and (run.over or run.rounds[1:] or not run.rounds[0].unfinished) else []
+        )
+        self._ranks = {run.entrants[each.player].identity: each.rank for each in ranked if run}
+        self.tell_status()
+        self.tell_entries({identity for identity, _ in self._connected})
+
+    def tell_status(self) -> None:
+        if (status := tournament_status(self._ledger)) != self._status:
+            self._status = status
+            self._postmaster.forward_to_all(letters.audience_of(self._ledger.id), status)
+
+    def tell_entries(self, identities: Iterable[str]) -> None:
+        for identity in identities:
+            for visitor in self._visitors(identity):
+                status = entry_status(self._ledger, identity, self._ranks.get(identity))
+                self._postmaster.forward_to(visitor.nickname, status)
+
+    def _visitors(self, identity: str) -> Iterator[Visitor]:
+        return (
+            self._connected[key] for key in ((identity, True), (identity, False)) if key in self._connected
+        )

@@ -1,0 +1,116 @@
+"""The tables of the round being played: opening them, and taking down their results."""
+
+from crosstable.games.board_rules import BoardRules, MoveRequest
+from crosstable.referee.record import Record
+from crosstable.server import letters
+from crosstable.server.archive import restore
+from crosstable.server.hosting.attendees import Attendees
+from crosstable.server.hosting.ledger import Ledger
+from crosstable.server.hosting.wall import WallPainter
+from crosstable.server.letters import GameOver, Hold, Remove, Visitor
+from crosstable.server.services import Services
+from crosstable.server.table import Fixture, Table
+from crosstable.server.visibility import view_of
+from crosstable.store import matches
+from crosstable.tournaments.decisions import game_ended
+from crosstable.tournaments.run import RoundTable, Run
+
+# Long enough to see how the first game of two ended.
+MOST_SECONDS_BETWEEN_GAMES = 3
+
+
+class Floor:
+    def __init__(self, services: Services, ledger: Ledger, attendees: Attendees, wall: WallPainter) -> None:
+        self._services = services
+        self._ledger = ledger
+        self._attendees = attendees
+        self._wall = wall
+        self._playing: dict[str, int] = {}
+        self._latest: dict[int, tuple[str, int]] = {}
+        self._opening_times: dict[int, float] = {}
+
+    def clear(self) -> None:
+        self._playing, self._latest, self._opening_times = {}, {}, {}
+        self._wall.clear()
+
+    def schedule(self, run: Run) -> None:
+        """Makes every unfinished table of the round due, unless it is at play."""
+        self._opening_times = dict.fromkeys(
+            sorted(run.rounds[-1].unfinished - {*self._playing.values()}), 0.0
+        )
+
+    def open_due_tables(self, run: Run) -> float | None:
+        """Returns when the next one is due."""
+        now = self._services.clock.now()
+        for number in [number for number, when in self._opening_times.items() if when <= now]:
+            del self._opening_times[number]
+            self._open(run, run.rounds[-1].tables[number - 1])
+        return min(self._opening_times.values(), default=None)
+
+    def tell_tables(self, message: object) -> None:
+        for match in self._playing:
+            self._tell(match, message)
+
+    def remove(self, run: Run, player: int, message: Remove) -> None:
+        if (table := run.rounds[-1].table_of.get(player)) and table.number in self._latest:
+            self._tell(self._latest[table.number][0], message)
+
+    def seat(self, run: Run, visitor: Visitor) -> None:
+        """Shows someone who has just connected their latest game of this round."""
+        player = run.numbers.get(visitor.identity, 0)
+        if run.rounds and (table := run.rounds[-1].table_of.get(player)) and table.number in self._latest:
+            match, game = self._latest[table.number]
+            if match in self._playing or visitor.kind == "person":
+                self._attendees.seat(run.entrants[player], match, table.seated(game).index(player), visitor)
+
+    async def take_down(self, run: Run, over: GameOver) -> None:
+        if (number := self._playing.pop(over.match, None)) is None:
+            return
+        table = run.rounds[-1].tables[number - 1]
+        await self._ledger.record(*game_ended(run, table, over.record, over.no_shows))
+        if number in run.rounds[-1].unfinished:
+            pause = min(self._ledger.tournament.settings.break_seconds, MOST_SECONDS_BETWEEN_GAMES)
+            self._opening_times[number] = self._services.clock.now() + pause
+        self._attendees.tell_entries(run.entrants[player].identity for player in table.seated(1))
+        self._wall.changed(number, standings=True)
+
+    async def recover(self, run: Run) -> None:
+        """Shows the round's stored games, and takes down those whose end the run's log has missed."""
+        for table in run.rounds[-1].tables if run.rounds else ():
+            game = self._ledger.games.get(table.draw.variation)
+            for number in range(max(1, len(table.games)), table.games_due + 1):
+                match_id = self._ledger.match_id(table, number)
+                events = await self._services.database.read(matches.events, match_id)
+                if not events or match_id in self._playing:
+                    break
+                match = restore(events, BoardRules(game) if game else None)
+                self._latest[table.number] = (match_id, number)
+                self._wall.show(table.number, match_id, view_of(match))
+                if match.outcome and number > len(table.games) and not run.over:
+                    await self._ledger.record(*game_ended(run, table, Record(match.log), ()))
+
+    def _open(self, run: Run, table: RoundTable) -> None:
+        game = len(table.games) + 1
+        match = self._ledger.match_id(table, game)
+        players = [run.entrants[player] for player in table.seated(game)]
+        fixture = Fixture(
+            match,
+            BoardRules(self._ledger.games[table.draw.variation]),
+            players,
+            [self._attendees.presence(player) for player in players],
+            self._ledger.tournament.settings,  # Unlike the rules, clocks and pace may change during a run.
+            [MoveRequest(move) for move in table.draw.opening],
+            tournament=self._ledger.id,
+        )
+        Table(self._services, fixture)
+        self._playing[match], self._latest[table.number] = table.number, (match, game)
+        self._wall.follow(table.number, match)
+        self._tell(match, Hold(run.status == "paused"))
+        for seat, (player, entrant) in enumerate(zip(table.seated(game), players, strict=True)):
+            self._attendees.seat(entrant, match, seat)
+            if player in run.away:
+                self._tell(match, Remove(entrant.identity, run.away[player]))
+
+    def _tell(self, match: str, message: object) -> None:
+        if self._services.postmaster.knows(table := letters.table_of(match)):
+            self._services.postmaster.forward_to(table, message)

@@ -1,0 +1,93 @@
+"""What is stored of one tournament. Every change is committed before it shows here."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from crosstable.games.game import Game
+from crosstable.server.services import Services
+from crosstable.store import tournaments
+from crosstable.store.tournaments import Tournament
+from crosstable.tournaments.events import Begun, Closed, Drawn, Entrant, Held, RunEvent
+from crosstable.tournaments.export import match_id
+from crosstable.tournaments.run import RoundTable, Run
+from crosstable.tournaments.settings import Settings
+
+
+class Ledger:
+    """`games` are the latest run's, as they were at its draw; one whose code is gone is missing."""
+
+    def __init__(self, services: Services, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.id = tournament.id
+        self.entries: dict[str, Entrant] = {}
+        self.run: Run | None = None
+        self.games: dict[str, Game] = {}
+        self._services = services
+        self._database = services.database
+        self._logged = 0
+
+    @property
+    def live_run(self) -> Run | None:
+        """The run that is drawn or under way."""
+        return None if self.run is None or self.run.over else self.run
+
+    def player(self, identity: str) -> int | None:
+        """Someone's number in the live run, unless they are not in it or have left it."""
+        run = self.live_run
+        player = run.numbers.get(identity) if run else None
+        return None if run is None or player in run.away else player
+
+    def match_id(self, table: RoundTable, game: int) -> str:
+        assert self.run is not None
+        return match_id(self.id, self.tournament.run, len(self.run.rounds), table.number, game)
+
+    async def load(self) -> None:
+        tournament = await self._database.read(tournaments.get, self.id)
+        entries = await self._database.read(tournaments.entrants, self.id)
+        log = await self._database.read(tournaments.run_log, self.id, tournament.run)
+        run = Run.from_log(log) if log else None
+        find = self._services.variations.folder.find
+        games = [await asyncio.to_thread(find, spec) for spec in (run.drawn.games if run else ())]
+        self.tournament, self.run, self._logged = tournament, run, len(log)
+        self.entries = {entry.identity: entry for entry in entries}
+        self.games = {game.name: game for game in games if game}
+
+    async def configure(self, name: str, settings: Settings) -> None:
+        await self._database.write(tournaments.change, self.id, name=name, settings=settings)
+        self.tournament = replace(self.tournament, name=name, settings=settings)
+
+    async def change_entries(self, added: Sequence[Entrant] = (), removed: Sequence[str] = ()) -> None:
+        await self._database.write(tournaments.change_entries, self.id, added, removed)
+        for identity in removed:
+            del self.entries[identity]
+        self.entries.update((entry.identity, entry) for entry in added)
+
+    async def record(self, *events: RunEvent) -> None:
+        """A draw opens a new run, unless it replaces the draw of one that has not begun."""
+        number, logged, status = self.tournament.run, self._logged, self.tournament.status
+        if isinstance(events[0], Drawn) and not self.live_run:
+            number, logged = number + 1, 0
+        for event in events:
+            status = _status_after(event) or status
+        await self._database.write(tournaments.append, self.id, number, logged, events, status)
+        self.tournament = replace(self.tournament, run=number, status=status)
+        self._logged = logged + len(events)
+        for event in events:
+            if isinstance(event, Drawn):
+                self.run = Run(event)
+            elif self.run:
+                self.run.apply(event)
+
+
+def _status_after(event: RunEvent) -> str | None:
+    match event:
+        case Drawn():
+            return "drawn"
+        case Begun() | Held(paused=False):
+            return "running"
+        case Held():
+            return "paused"
+        case Closed(cancelled):
+            return "cancelled" if cancelled else "finished"
+    return None

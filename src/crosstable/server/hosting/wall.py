@@ -1,0 +1,123 @@
+"""The live picture of a tournament's tables and standings. Changes are gathered and sent together."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from crosstable.games.board_rules import BoardRules
+from crosstable.protocol.messages import View, Wall
+from crosstable.server import letters
+from crosstable.server.hosting.attendees import Attendees
+from crosstable.server.hosting.ledger import Ledger
+from crosstable.server.letters import Letter
+from crosstable.server.postmaster import Memberships, Postmaster
+from crosstable.tournaments.export import statistics
+from crosstable.tournaments.run import RoundTable, Run
+
+GATHERING_SECONDS = 0.1
+# A larger field has only its leaders shown, and is ranked only between rounds.
+MOST_STANDINGS = 256
+
+
+class WallPainter:
+    def __init__(self, postmaster: Postmaster, ledger: Ledger, attendees: Attendees) -> None:
+        self._postmaster = postmaster
+        self._ledger = ledger
+        self._attendees = attendees
+        self._lists = Memberships(postmaster, f"wall/{ledger.id}", self)
+        self._tables_of: dict[str, int] = {}
+        self._shown: dict[int, tuple[str, dict[str, Any]]] = {}
+        self._stale_tables: set[int] = set()
+        self._stale_standings = False
+        self._due: asyncio.TimerHandle | None = None
+
+    def follow(self, table: int, match: str) -> None:
+        self._tables_of[match] = table
+        self._lists.join(letters.followers_of(match, "views"))
+
+    def deliver(self, letter: Letter) -> None:
+        if isinstance(view := letter.message, View):
+            self.show(self._tables_of[view.match], view.match, view.view)
+
+    def show(self, table: int, match: str, view: dict[str, Any]) -> None:
+        self._shown[table] = (match, {key: value for key, value in view.items() if key != "legal_moves"})
+        self.changed(table)
+
+    def view_at(self, table: int) -> dict[str, Any] | None:
+        return self._shown[table][1] if table in self._shown else None
+
+    def clear(self) -> None:
+        """A new round has been paired."""
+        self._lists.leave_all()
+        self._tables_of, self._shown, self._stale_tables = {}, {}, set()
+
+    def changed(self, table: int | None = None, *, standings: bool = False) -> None:
+        if table is not None:
+            self._stale_tables.add(table)
+        self._stale_standings |= standings
+        self._due = self._due or asyncio.get_running_loop().call_later(GATHERING_SECONDS, self._send_changes)
+
+    def whole(self) -> Wall:
+        run = self._ledger.run
+        return Wall(
+            self._ledger.id,
+            whole=True,
+            tables=[self._table(run, table) for table in run.rounds[-1].tables] if run and run.rounds else [],
+            standings=self._standings(),
+            statistics=statistics(run) if run and run.over else [],
+            games={name: game.describe() for name, game in self._ledger.games.items()},
+        )
+
+    def send_whole(self) -> None:
+        self._stale_tables, self._stale_standings = set(), False
+        self._send(self.whole)
+
+    def _send_changes(self) -> None:
+        self._due, run = None, self._ledger.run
+        stale, self._stale_tables = sorted(self._stale_tables), set()
+        rank = self._stale_standings and not (run and len(run.entrants) > MOST_STANDINGS)
+        self._stale_standings = False
+        self._attendees.tell_status()  # The count of entries changes too often to be sent each time.
+        if stale or rank:
+            tables = [self._table(run, run.rounds[-1].tables[number - 1]) for number in stale if run]
+            self._send(lambda: Wall(self._ledger.id, False, tables, self._standings() if rank else None))
+
+    def _send(self, paint: Callable[[], Wall]) -> None:
+        if self._postmaster.has_members(walls := letters.walls_of(self._ledger.id)):
+            self._postmaster.forward_to_all(walls, paint())
+
+    def _table(self, run: Run, table: RoundTable) -> dict[str, Any]:
+        match, view = self._shown.get(table.number, (None, None))
+        game = self._ledger.games.get(table.draw.variation)
+        if view is None and game:
+            view = BoardRules(game).view(game.start())
+        number = 2 if match == self._ledger.match_id(table, 2) else 1
+        players = [run.entrants[player] for player in table.seated(number)]
+        return {
+            "table": table.number,
+            "match": match,
+            "variation": table.draw.variation,
+            "game": number,
+            "games": table.games_due,
+            "players": [
+                {"name": each.name, "kind": each.kind, "points": run.points(run.numbers[each.identity])}
+                for each in players
+            ],
+            "view": view,
+            "result": table.pairing.result,
+            "corrected": table.correction is not None,
+        }
+
+    def _standings(self) -> list[dict[str, Any]]:
+        run = self._ledger.run
+        if run is None:
+            entries = list(self._ledger.entries.values())[:MOST_STANDINGS]
+            return [{"name": entry.name, "kind": entry.kind} for entry in entries]
+        bye = run.rounds[-1].bye if run.rounds and not run.over else None
+        return [
+            standing.figures()
+            | {"name": entrant.name, "kind": entrant.kind}
+            | {"away": run.away.get(standing.player), "bye": standing.player == bye}
+            for standing in run.standings()[:MOST_STANDINGS]
+            if (entrant := run.entrants[standing.player])
+        ]

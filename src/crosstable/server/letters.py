@@ -1,0 +1,149 @@
+"""What the postmaster carries besides the wire's own messages, and the names that it is sent to."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from crosstable.protocol.messages import Message, Mode
+from crosstable.protocol.wire import encode
+from crosstable.referee.events import Kind
+from crosstable.referee.record import Record
+from crosstable.tournaments.events import Entrant
+
+LOBBY = "lobby"
+GUESTS = "guests"
+CONNECTIONS = "connections"
+
+
+def table_of(match: str) -> str:
+    return f"table/{match}"
+
+
+def followers_of(match: str, mode: Mode) -> str:
+    return f"match/{match}/{mode}"
+
+
+def host_of(tournament: str) -> str:
+    return f"host/{tournament}"
+
+
+def audience_of(tournament: str) -> str:
+    return f"tournament/{tournament}/status"
+
+
+def walls_of(tournament: str) -> str:
+    return f"tournament/{tournament}/walls"
+
+
+def tables_seating(identity: str) -> str:
+    return f"seats/{identity}"
+
+
+def connections_of(identity_or_credential: str) -> str:
+    return f"connections/{identity_or_credential}"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Whoever is behind a connection. One with no `identity` can only watch."""
+
+    nickname: str
+    identity: str = ""
+    name: str = ""
+    kind: Kind = "person"
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.identity, self.name, self.kind)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.identity.startswith("guest:")
+
+
+def player_key(player: Visitor | Entrant) -> tuple[str, bool]:
+    """A person and their bot share an account, but never a seat."""
+    return player.identity, player.kind == "person"
+
+
+NOBODY = Visitor("")
+
+
+@dataclass(frozen=True)
+class Letter:
+    """With `asks`, the sender waits for an Answer or a refusal."""
+
+    message: object
+    sender: Visitor = NOBODY
+    asks: bool = False
+
+    @cached_property
+    def text(self) -> str:
+        """Encoded once, however many receive it."""
+        assert isinstance(self.message, Message)
+        return encode(self.message)
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: Any
+
+
+@dataclass(frozen=True)
+class Open:
+    """An owner's first letter."""
+
+
+@dataclass(frozen=True)
+class Tick:
+    """An owner's alarm has rung."""
+
+
+@dataclass(frozen=True)
+class Gone:
+    """The sender's connection has closed."""
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    """Tells a connection why, and closes it."""
+
+    reason: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Sit:
+    """The sender, seated by the table's room or tournament, plays this seat from now on."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Remove:
+    """Takes a player out of a game or a tournament, for the `reason` exited or kicked."""
+
+    identity: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Hold:
+    paused: bool
+
+
+@dataclass(frozen=True)
+class Cancel:
+    pass
+
+
+@dataclass(frozen=True)
+class GameOver:
+    """From a table to its room or tournament. `no_shows` are the seats that never came."""
+
+    match: str
+    record: Record
+    no_shows: frozenset[int] = frozenset()
+
+
+TAKEN_OVER = Dismiss("taken_over", "You are now playing from another tab or program.")

@@ -1,0 +1,102 @@
+"""The one owner of a match, a tournament or the lobby. It reads its letters one at a time."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections import deque
+
+from crosstable.errors import CrosstableError, RefusedError
+from crosstable.protocol.messages import Refused
+from crosstable.server.clock import Alarm
+from crosstable.server.letters import Answer, Letter, Open, Tick, Visitor
+from crosstable.server.postmaster import Memberships
+from crosstable.server.services import Services
+from crosstable.store.database import StoreError
+
+RETRY_SECONDS = 1.0
+
+logger = logging.getLogger(__name__)
+
+
+def refusal(error: CrosstableError, match: str | None = None) -> Refused:
+    reason = "store_failed" if isinstance(error, StoreError) else "bad_request"
+    return Refused(error.reason if isinstance(error, RefusedError) else reason, str(error), match)
+
+
+class Owner(ABC):
+    match_id: str | None = None
+
+    def __init__(self, services: Services, nickname: str) -> None:
+        self.services = services
+        self.postmaster = services.postmaster
+        self.nickname = nickname
+        self.lists = Memberships(services.postmaster, nickname, self)
+        self._inbox: deque[Letter] = deque()
+        self._alarm: Alarm | None = None
+        self.lists.join("owners")
+        self.deliver(Letter(Open()))
+
+    @abstractmethod
+    async def handle(self, message: object, sender: Visitor) -> object:
+        """What it returns goes to a sender who asked. A CrosstableError goes to any sender as a refusal."""
+
+    async def reload(self, error: StoreError) -> None:  # noqa: B027 (an owner that saves nothing has no need)
+        """A commit failed: drop all that is not in the store. Called again for as long as it fails."""
+
+    async def crashed(self) -> None:  # noqa: B027
+        """A letter raised an unexpected exception."""
+
+    def deliver(self, letter: Letter) -> None:
+        self._inbox.append(letter)
+        if len(self._inbox) == 1:
+            self.services.spawn(self._read_inbox())
+
+    def wake_at(self, when: float | None) -> None:
+        """Replaces the alarm that was set."""
+        if self._alarm:
+            self._alarm.cancel()
+        ring = lambda: self.deliver(Letter(Tick()))  # noqa: E731
+        self._alarm = None if when is None else self.services.clock.call_at(when, ring)
+
+    def close(self) -> None:
+        """Letters already in the inbox are still read."""
+        self.wake_at(None)
+        self.lists.leave_all()
+
+    async def _read_inbox(self) -> None:
+        while self._inbox:
+            # The letter stays in the inbox meanwhile, so that `deliver` starts no second reader.
+            try:
+                await self._read(self._inbox[0])
+            except Exception:
+                logger.exception("%s could not recover.", self.nickname)
+            self._inbox.popleft()
+
+    async def _read(self, letter: Letter) -> None:
+        try:
+            answer = await self.handle(letter.message, letter.sender)
+        except CrosstableError as error:
+            self._reply(letter, refusal(error, self.match_id))
+            if isinstance(error, StoreError):
+                await self._recover(error)
+        except (Exception, SystemExit):
+            logger.exception("%s failed on %s.", self.nickname, type(letter.message).__name__)
+            self._reply(
+                letter, Refused("server_error", "The server failed; its log says why.", self.match_id)
+            )
+            await self.crashed()
+        else:
+            if letter.asks:
+                self._reply(letter, Answer(answer))
+
+    def _reply(self, letter: Letter, message: object) -> None:
+        if letter.sender.nickname:
+            self.postmaster.forward_to(letter.sender.nickname, message)
+
+    async def _recover(self, error: StoreError) -> None:
+        logger.error("%s: %s", self.nickname, error)
+        while True:
+            try:
+                return await self.reload(error)
+            except StoreError:
+                await asyncio.sleep(RETRY_SECONDS)

@@ -1,0 +1,138 @@
+"""The pages for players and spectators."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
+
+from crosstable.errors import RefusedError
+from crosstable.games.board_rules import BoardRules
+from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
+from crosstable.protocol.names import room_code, slug
+from crosstable.server.api import accounts, tournaments
+from crosstable.server.api.access import PAGE_SIZE, Member, Page, Text, TheHall, TournamentId, anyone, window
+from crosstable.server.api.downloads import RunNumber
+from crosstable.server.archive import stored_match
+from crosstable.server.lobby import new_room_code
+from crosstable.server.pages.crosstable import crosstable
+from crosstable.server.pages.rendering import page, standalone
+from crosstable.server.replays import replay, require_finished
+from crosstable.server.results import stored_run
+from crosstable.store import matches, users
+
+router = APIRouter(include_in_schema=False, dependencies=[Depends(anyone)])
+
+
+def house_menu() -> dict[str, str]:
+    return {name: describe_house_player(name) for name in HOUSE_PLAYERS}
+
+
+@router.get("/")
+async def front_page(request: Request, hall: TheHall, page_number: Page = 1) -> Response:
+    listed = await tournaments.list_tournaments(hall, page_number)
+    context = {"tournaments": listed, "games": await hall.services.variations.games(), "house": house_menu()}
+    return page(request, "front.html", **context, page_number=page_number, more=len(listed) == PAGE_SIZE)
+
+
+@router.get("/login")
+async def login_page(request: Request) -> Response:
+    return RedirectResponse("/", 303) if request.state.user else page(request, "login.html")
+
+
+@router.get("/setup/{secret}")
+async def setup_page(request: Request, secret: Text, hall: TheHall) -> Response:
+    if not await hall.services.database.read(users.is_valid, "setup", secret):
+        raise RefusedError("link_used", "This link has been used, or has expired.")
+    return page(request, "setup.html", secret=secret)
+
+
+@router.get("/slip/{code}")
+async def log_in_by_slip(request: Request, code: Text, hall: TheHall, t: Text = "") -> Response:
+    response = RedirectResponse(f"/tournaments/{slug(t)}" if slug(t) else "/", 303)
+    accounts.logged_in(request, response, *await hall.accounts.log_in_by_slip(code))
+    return response
+
+
+@router.get("/account")
+async def account_page(request: Request, user: Member, hall: TheHall) -> Response:
+    return page(request, "account.html", tokens=await accounts.list_tokens(user, hall))
+
+
+@router.get("/games")
+async def games_page(request: Request, hall: TheHall) -> Response:
+    games = (await hall.services.variations.games()).values()
+    shown = [{"game": game.describe(), "view": BoardRules(game).view(game.start())} for game in games]
+    return page(request, "games.html", games=shown)
+
+
+@router.get("/play")
+async def play_page(request: Request, hall: TheHall, game: Text = "classic", opponent: Text = "") -> Response:
+    key, found = await hall.services.variations.find(game)
+    room = new_room_code() if opponent == "friend" else None
+    seek = {"game": key, "room": room, "opponent": None if room else opponent or None}
+    return page(request, "room.html", seek=seek, title=found.title)
+
+
+@router.get("/rooms/{code}")
+async def room_page(
+    request: Request, code: Text, game: Text | None = None, opponent: Text | None = None
+) -> Response:
+    seek = {"game": game, "room": room_code(code), "opponent": opponent}
+    return page(request, "room.html", seek=seek, title=f"Room {room_code(code)}")
+
+
+@router.get("/tournaments/{tournament}")
+async def tournament_page(request: Request, tournament: TournamentId, hall: TheHall) -> Response:
+    overview = await tournaments.show_tournament(tournament, hall)
+    return page(request, "tournament.html" if request.state.user else "login.html", tournament=overview)
+
+
+@router.get("/tournaments/{tournament}/wall")
+async def wall_page(request: Request, tournament: TournamentId, hall: TheHall) -> Response:
+    return page(request, "wall.html", tournament=await tournaments.show_tournament(tournament, hall))
+
+
+@router.get("/tournaments/{tournament}/crosstable")
+async def crosstable_page(
+    request: Request,
+    tournament: TournamentId,
+    hall: TheHall,
+    run: RunNumber = None,
+    player: int | None = None,
+) -> Response:
+    stored = await hall.services.database.read(stored_run, tournament, run)
+    return await asyncio.to_thread(lambda: page(request, "crosstable.html", **crosstable(stored, player)))
+
+
+@router.get("/matches/{match}")
+async def match_page(request: Request, match: Text, hall: TheHall) -> Response:
+    stored = await stored_match(hall.services, match)
+    if stored.outcome is None:
+        return page(request, "match.html", match=match, names=stored.names)
+    return page(request, "replay.html", match=match, names=stored.names, replay=replay(stored))
+
+
+@router.get("/matches/{match}/replay.html")
+async def replay_file(match: Text, hall: TheHall) -> Response:
+    finished = require_finished(await stored_match(hall.services, match))
+    shown: dict[str, Any] = replay(finished) | {"review": await hall.analyst.review(match, finished)}
+    response = standalone("replay-file.html", names=finished.names, replay=shown)
+    response.headers["Content-Disposition"] = f'attachment; filename="{match}.html"'
+    return response
+
+
+@router.get("/players/{name:path}")
+async def player_page(request: Request, name: Text, hall: TheHall, page_number: Page = 1) -> Response:
+    database = hall.services.database
+    player = await database.read(users.named, name)
+    identity = player.identity if player else f"house:{name}"
+    games = await database.read(matches.played_by, identity, *window(page_number))
+    if not player and not games:
+        raise RefusedError("not_found", f"Nobody is registered as {name}.")
+    context = {
+        "games": games,
+        "tally": await database.read(matches.tally, identity),
+        "page_number": page_number,
+    }
+    return page(request, "player.html", name=name, player=player, more=len(games) == PAGE_SIZE, **context)

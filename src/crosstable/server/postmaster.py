@@ -1,0 +1,106 @@
+"""Carries all traffic between connections, tables, rooms and tournaments, within one process."""
+
+import asyncio
+from collections import Counter
+from itertools import count
+from typing import Any, Protocol
+
+from crosstable.errors import RefusedError
+from crosstable.protocol.messages import Refused
+from crosstable.server.letters import NOBODY, Answer, Letter, Visitor
+
+
+class Address(Protocol):
+    def deliver(self, letter: Letter) -> None:
+        """Must neither wait nor fail."""
+
+
+class Postmaster:
+    """A nickname stands for one address, and is known for as long as it is on some list."""
+
+    def __init__(self) -> None:
+        self.dead_letters = 0
+        self._lists: dict[str, dict[str, Address]] = {}
+        self._addresses: dict[str, Address] = {}
+        self._memberships: Counter[str] = Counter()
+        self._questions = count(1)
+
+    def register(self, list_name: str, nickname: str, address: Address) -> None:
+        if self._addresses.get(nickname, address) is not address:
+            raise ValueError(f"{nickname} is the nickname of another address")
+        if nickname in self._lists.get(list_name, ()):
+            raise ValueError(f"{nickname} is already on {list_name}")
+        self._lists.setdefault(list_name, {})[nickname] = self._addresses[nickname] = address
+        self._memberships[nickname] += 1
+
+    def unregister(self, list_name: str, nickname: str) -> None:
+        if nickname not in self._lists.get(list_name, ()):
+            raise ValueError(f"{nickname} is not on {list_name}")
+        del self._lists[list_name][nickname]
+        if not self._lists[list_name]:
+            del self._lists[list_name]
+        self._memberships[nickname] -= 1
+        if not self._memberships[nickname]:
+            del self._memberships[nickname], self._addresses[nickname]
+
+    def knows(self, nickname: str) -> bool:
+        return nickname in self._addresses
+
+    def has_members(self, list_name: str) -> bool:
+        return list_name in self._lists
+
+    def forward_to(self, nickname: str, message: object, sender: Visitor = NOBODY) -> None:
+        if address := self._addresses.get(nickname):
+            address.deliver(Letter(message, sender))
+        else:
+            self.dead_letters += 1
+
+    def forward_to_all(self, list_name: str, message: object) -> None:
+        letter = Letter(message)
+        for address in list(self._lists.get(list_name, {}).values()):  # A letter may make one unregister.
+            address.deliver(letter)
+
+    async def ask(self, nickname: str, message: object) -> Any:
+        """Waits until an owner has dealt with the message. Raises RefusedError if it turns it down."""
+        asker, reply = Visitor(f"question/{next(self._questions)}"), _Reply()
+        self.register("questions", asker.nickname, reply)
+        try:
+            self._addresses[nickname].deliver(Letter(message, asker, asks=True))
+            answer = await reply.message
+        finally:
+            self.unregister("questions", asker.nickname)
+        if isinstance(answer, Refused):
+            raise RefusedError(answer.reason, answer.message)
+        assert isinstance(answer, Answer)
+        return answer.value
+
+
+class _Reply:
+    def __init__(self) -> None:
+        self.message: asyncio.Future[object] = asyncio.get_running_loop().create_future()
+
+    def deliver(self, letter: Letter) -> None:
+        if not self.message.done():
+            self.message.set_result(letter.message)
+
+
+class Memberships:
+    """The lists that one address is on, so that it can leave them all."""
+
+    def __init__(self, postmaster: Postmaster, nickname: str, address: Address) -> None:
+        self._postmaster, self._nickname, self._address = postmaster, nickname, address
+        self._lists: set[str] = set()
+
+    def join(self, list_name: str) -> None:
+        if list_name not in self._lists:
+            self._postmaster.register(list_name, self._nickname, self._address)
+            self._lists.add(list_name)
+
+    def leave(self, list_name: str) -> None:
+        if list_name in self._lists:
+            self._postmaster.unregister(list_name, self._nickname)
+            self._lists.remove(list_name)
+
+    def leave_all(self) -> None:
+        for list_name in list(self._lists):
+            self.leave(list_name)

@@ -1,0 +1,51 @@
+"""A stored run's results, in each of the forms that can be downloaded."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection
+
+from crosstable.errors import RefusedError
+from crosstable.store import classes, tournaments, users
+from crosstable.store.tournaments import Tournament
+from crosstable.tournaments.export import export
+from crosstable.tournaments.gradebook import Student
+from crosstable.tournaments.run import Run
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    tournament: Tournament
+    number: int
+    run: Run
+
+    def document(self) -> dict[str, Any]:
+        return export(self.tournament.id, self.tournament.name, self.number, self.run)
+
+    def to_json(self) -> str:
+        return json.dumps(self.document(), indent=1, ensure_ascii=False) + "\n"
+
+
+def stored_run(connection: Connection, tournament: str, number: int | None) -> StoredRun:
+    """With no `number`, the latest run that has begun, so that a new draw does not hide the last results."""
+    found = tournaments.get(connection, tournament)
+    if number is None:
+        number = found.run - (found.status == "drawn" and found.run > 1)
+    if log := tournaments.run_log(connection, tournament, min(number, found.run + 1)):
+        return StoredRun(found, number, Run.from_log(log))
+    missing = f"no run {number}" if found.run else "no results yet"
+    raise RefusedError("not_found", f"{found.name} has {missing}.")
+
+
+def gradebook_students(connection: Connection, stored: StoredRun) -> list[Student]:
+    """The tournament's class, and everyone else with an account who is entered or was in the run."""
+    run, tournament = stored.run, stored.tournament.id
+    listed = {student.identity for student in classes.students(connection, tournament)}
+    listed |= {*run.numbers, *(entry.identity for entry in tournaments.entrants(connection, tournament))}
+    accounts = [user for user in users.find(connection) if user.identity in listed and user.role != "house"]
+    accounts.sort(key=lambda user: (user.student_id is None, user.student_id or "", user.real_name or ""))
+    return [
+        Student(each.student_id, each.real_name, each.name, run.numbers.get(each.identity))
+        for each in accounts
+    ]

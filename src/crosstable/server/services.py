@@ -1,0 +1,53 @@
+"""What every part of the server is handed."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+from crosstable.server.clock import Clock
+from crosstable.server.postmaster import Postmaster
+from crosstable.server.variations import Variations
+from crosstable.store.database import Database
+
+# More would starve the event loop whenever house bots search in plain Python.
+HOUSE_THREADS = 4
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Services:
+    database: Database
+    variations: Variations
+    clock: Clock
+    postmaster: Postmaster = field(default_factory=Postmaster)
+    house_threads: ThreadPoolExecutor = field(
+        default_factory=lambda: ThreadPoolExecutor(HOUSE_THREADS, "house")
+    )
+    _tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    _closed: bool = False
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs the work in the background, until it ends or the server does."""
+        if self._closed:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    async def close(self) -> None:
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.house_threads.shutdown(wait=False, cancel_futures=True)
+        self.database.close()
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            logger.error("A background task failed.", exc_info=task.exception())

@@ -1,0 +1,76 @@
+"""The games that this hall offers: shipped ones, those in its folder, and a director's drafts."""
+
+import asyncio
+import logging
+import secrets
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from crosstable.errors import RefusedError, first_problem
+from crosstable.games.board_rules import BoardRules
+from crosstable.games.folder import VariationFolder
+from crosstable.games.game import Game, GameSpec
+from crosstable.games.registry import tidy_name
+from crosstable.games.rules import Rules
+from crosstable.text import suggestion
+from crosstable.tournaments.settings import Settings
+
+MAX_DRAFTS = 200
+
+logger = logging.getLogger(__name__)
+
+
+class Variations:
+    def __init__(self, path: Path) -> None:
+        self.folder = VariationFolder(path)
+        self._drafts: dict[str, Game] = {}
+        self._log_problems()
+
+    async def games(self) -> dict[str, Game]:
+        """As the folder is now."""
+        if await asyncio.to_thread(self.folder.scan):
+            self._log_problems()
+        return self.folder.games
+
+    async def find(self, typed: str) -> tuple[str, Game]:
+        """A game, with the key by which it is asked for: its name, unless it is a draft."""
+        key, games = tidy_name(typed), await self.games()
+        if game := games.get(key) or self._drafts.get(key):
+            return key, game
+        raise _unknown(key, games)
+
+    async def check(self, settings: Settings, changes: dict[str, Any]) -> Settings:
+        """The settings with the changes made. Raises RefusedError, also for a variation that is not here."""
+        try:
+            changed, games = settings.changed(changes), await self.games()
+            names = [tidy_name(name) for name in changed.variations]
+            if unknown := [name for name in names if name not in games]:
+                raise _unknown(unknown[0], games)
+            return changed.changed({"variations": names})
+        except ValidationError as error:
+            raise RefusedError("bad_settings", f"In the settings, {first_problem(error.errors())}.") from None
+
+    async def rules(self, spec: GameSpec) -> Rules[Any] | None:
+        """The rules that a log was played by, if they are still here."""
+        game = await asyncio.to_thread(self.folder.find, spec)
+        return BoardRules(game) if game else None
+
+    def add_draft(self, game: Game) -> str:
+        """Lets an unpublished game be played for a while, under a key that nobody can guess."""
+        key = f"draft-{secrets.token_hex(6)}"
+        self._drafts[key] = game
+        if len(self._drafts) > MAX_DRAFTS:
+            del self._drafts[next(iter(self._drafts))]
+        return key
+
+    def _log_problems(self) -> None:
+        for file, problem in self.folder.problems.items():
+            logger.warning("The variation %s is left out. %s", file, problem)
+
+
+def _unknown(name: str, games: dict[str, Game]) -> RefusedError:
+    return RefusedError(
+        "unknown_game", f"There is no game called {name[:50]!r}; {suggestion(name[:50], games)}"
+    )

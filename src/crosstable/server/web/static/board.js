@@ -1,0 +1,143 @@
+// Draws any board from what the server says of it. It knows no rules.
+
+import { fill, svg } from "./dom.js";
+
+/**
+ * @typedef {{name: string, title: string, rules: string, size: number[], picks: number[],
+ *   pick_name: string, marks: string[] | null}} Game
+ * @typedef {{name: string, kind: string, move_time: number | null, present: boolean}} Seat
+ * @typedef {{state: string, legal_moves: string[], last_cell: number | null, moves_left: number | null,
+ *   scores: number[], faded: number[], regions: {cells: number[], mark: string | null}[],
+ *   turn: number, to_move: number | null, paused: boolean, verdict: string | null,
+ *   outcome: {winner: number | null, reason: string, line: number[]} | null,
+ *   seats: Seat[], seconds_left: number | null, clock_starts_in: number | null}} View
+ */
+
+const SIDE = 100;
+const LAYER_GAP = 40;
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** A symbol of the state, drawn in a square of 100 by 100. @param {string} symbol */
+export function drawMark(symbol) {
+  if (symbol === "x") return svg("path", { class: "mark mark-x", d: "M27 27l46 46m0-46l-46 46" });
+  if (symbol === "o") return svg("circle", { class: "mark mark-o", cx: 50, cy: 50, r: 25 });
+  if (symbol === "#")
+    return svg("path", { class: "mark mark-blocked", d: "M18 50l32-32M18 82l64-64M50 82l32-32" });
+  return svg("text", { class: "mark mark-letter", x: 50, y: 74 }, symbol.toUpperCase());
+}
+
+export class Board {
+  /**
+   * With `choose`, the cells are buttons that report a click or a key press.
+   * @param {Game} game
+   * @param {{choose?: (cell: number) => void, numbered?: boolean}} options
+   */
+  constructor(game, { choose, numbered = Boolean(choose) } = {}) {
+    this.game = game;
+    this.state = "";
+    this.choose = choose;
+    const [columns, rows, layers = 1] = game.size;
+    const across = layers <= 3 ? layers : Math.ceil(Math.sqrt(layers));
+    this.corners = game.picks.map((_, cell) => {
+      const layer = Math.floor(cell / (columns * rows));
+      return [
+        (cell % columns) * SIDE + (layer % across) * (columns * SIDE + LAYER_GAP),
+        (Math.floor(cell / columns) % rows) * SIDE + Math.floor(layer / across) * (rows * SIDE + LAYER_GAP),
+      ];
+    });
+    this.cells = game.picks.map((pick, cell) => this.#drawCell(cell, numbered ? String(pick) : ""));
+    this.overlay = svg("g", { "aria-hidden": "true" });
+    const [width, height] = [0, 1].map((axis) => Math.max(...this.corners.map((at) => at[axis])) + SIDE);
+    const attributes = { class: "board", viewBox: `0 0 ${width} ${height}`, role: choose ? "group" : "img" };
+    this.element = svg(
+      "svg",
+      { ...attributes, "aria-label": `${game.title} board` },
+      ...this.cells,
+      this.overlay,
+    );
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.cells.forEach((element, cell) => {
+      const symbol = view.state[cell];
+      if (symbol === this.state[cell]) return;
+      element.querySelector(".mark")?.remove();
+      if (symbol !== ".") element.append(drawMark(symbol));
+      element.classList.toggle("empty", symbol === ".");
+      const holds = { ".": "empty", "#": "blocked" }[symbol] ?? symbol.toUpperCase();
+      if (this.choose)
+        element.setAttribute("aria-label", `${this.game.pick_name} ${this.game.picks[cell]}, ${holds}`);
+    });
+    this.state = view.state;
+    const line = view.outcome?.line ?? [];
+    this.flag("won", line);
+    this.flag("faded", view.faded);
+    this.flag("last", view.last_cell === null ? [] : [view.last_cell]);
+    this.element.classList.toggle("decided", line.length > 0);
+    fill(this.overlay, ...view.regions.flatMap((region) => this.#drawRegion(region.cells, region.mark)));
+  }
+
+  /** Gives the class to these cells and takes it from the others. @param {string} name @param {number[]} cells */
+  flag(name, cells) {
+    const flagged = new Set(cells);
+    this.cells.forEach((element, cell) => {
+      element.classList.toggle(name, flagged.has(cell));
+      if (name === "legal" && this.choose) element.setAttribute("aria-disabled", String(!flagged.has(cell)));
+    });
+  }
+
+  /** The cells that stand for one number in a move: one cell, or a whole column. @param {number} pick */
+  cellsOf(pick) {
+    return this.game.picks.flatMap((each, cell) => (each === pick ? [cell] : []));
+  }
+
+  /** @param {number} cell */
+  focus(cell) {
+    for (const element of this.cells) element.tabIndex = element === this.cells[cell] ? 0 : -1;
+    this.cells[cell].focus({ preventScroll: true });
+  }
+
+  /** @param {number} cell @param {string} label */
+  #drawCell(cell, label) {
+    const element = svg(
+      "g",
+      { class: "cell", "data-cell": cell, transform: `translate(${this.corners[cell]})` },
+      svg("rect", { class: "square", x: 4, y: 4, width: 92, height: 92, rx: 13 }),
+      label && svg("text", { class: "number-label", x: 12, y: 23, "aria-hidden": "true" }, label),
+      this.choose && svg("circle", { class: "offer", cx: 50, cy: 50, r: 6 }),
+    );
+    if (this.choose) {
+      element.setAttribute("role", "button");
+      element.tabIndex = cell ? -1 : 0;
+      element.addEventListener("click", () => this.choose?.(cell));
+      element.addEventListener("keydown", (event) => this.#press(cell, event));
+    }
+    return element;
+  }
+
+  /** Arrows go to the nearest cell that way, across layers too. @param {number} cell @param {KeyboardEvent} event */
+  #press(cell, event) {
+    const step = STEPS[/** @type {keyof STEPS} */ (event.key)];
+    if (step) {
+      const [x, y] = this.corners[cell];
+      const distances = this.corners.map(([otherX, otherY]) => {
+        const ahead = Math.sign(otherX - x) === step[0] && Math.sign(otherY - y) === step[1];
+        return ahead ? Math.abs(otherX - x + otherY - y) : Number.POSITIVE_INFINITY;
+      });
+      const nearest = Math.min(...distances);
+      if (Number.isFinite(nearest)) this.focus(distances.indexOf(nearest));
+    } else if (event.key === "Enter" || event.key === " ") this.choose?.(cell);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {number[]} cells @param {string | null} mark */
+  #drawRegion(cells, mark) {
+    const [x, y] = this.corners[Math.min(...cells)];
+    const [right, bottom] = this.corners[Math.max(...cells)];
+    const box = { x, y, width: right - x + SIDE, height: bottom - y + SIDE };
+    const outline = svg("rect", { class: mark ? "region owned" : "region", rx: 10, ...box });
+    return mark ? [outline, svg("svg", { viewBox: "0 0 100 100", ...box }, drawMark(mark))] : [outline];
+  }
+}

@@ -1,0 +1,76 @@
+// The page's WebSocket. It answers heartbeats, notices silence, and dials again.
+
+import { hideBanner, showBanner, showServerGone } from "./banner.js";
+
+/** @typedef {{type: string} & Record<string, any>} Message */
+
+const SILENCE_MS = 4000;
+const REDIAL_MS = 1000;
+const DISMISSALS = ["taken_over", "kicked", "revoked"];
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+
+  /**
+   * `receive` gets a "welcome" after each dial, and a "lost" of our own making when the line goes dead.
+   * @param {(message: Message) => void} receive
+   * @param {Record<string, unknown>} hello
+   */
+  constructor(receive, hello = {}) {
+    this.receive = receive;
+    this.hello = { type: "hello", protocol: 1, kind: "person", ...hello };
+    this.#dial();
+  }
+
+  /** @param {Message} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  hangUp() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    this.#socket = null;
+    socket?.close();
+  }
+
+  #dial() {
+    this.hangUp();
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    this.#socket = socket;
+    this.#expectNews();
+    socket.onopen = () => this.send(this.hello);
+    socket.onclose = () => socket === this.#socket && this.#lose();
+    socket.onmessage = (frame) => {
+      for (const message of JSON.parse(frame.data)) if (socket === this.#socket) this.#hear(message);
+    };
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    this.#expectNews();
+    if (message.type === "heartbeat") this.send({ type: "heartbeat" });
+    if (message.type === "welcome") hideBanner();
+    if (DISMISSALS.includes(message.reason)) {
+      this.hangUp();
+      const takenOver = message.reason === "taken_over";
+      showBanner(message.message, takenOver ? "Play here" : "Reload", () => location.reload());
+      this.receive({ type: "lost" });
+    } else this.receive(message);
+  }
+
+  #expectNews() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lose(), SILENCE_MS);
+  }
+
+  #lose() {
+    this.hangUp();
+    showServerGone(() => this.#dial());
+    // Spread out, so that a whole room does not dial in the same instant.
+    this.#timer = setTimeout(() => this.#dial(), REDIAL_MS * (0.5 + Math.random()));
+    this.receive({ type: "lost" });
+  }
+}

@@ -1,0 +1,97 @@
+// The page of a game outside tournaments.
+
+import { byId, fieldById, fill, pageData } from "./dom.js";
+import { Link } from "./link.js";
+import { Table } from "./table.js";
+
+/** @import { Message } from "./link.js" */
+
+const { seek, loggedIn, hallUrl } = pageData();
+/** @type {Link | undefined} */
+let link;
+const table = new Table((message) => link?.send(message));
+
+/** The key stays in this browser, so that a guest who reloads the page keeps their seat. */
+function guestKey() {
+  const key = localStorage.getItem("guest-key") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  localStorage.setItem("guest-key", key);
+  return key;
+}
+
+/** @param {string | null} name */
+function join(name) {
+  byId("name-form").hidden = true;
+  link = new Link(receive, name ? { name, guest_key: guestKey() } : {});
+}
+
+/** @param {Message} message */
+function receive(message) {
+  table.receive(message);
+  if (message.type === "welcome") {
+    if (!message.name) return location.reload();
+    if (!loggedIn)
+      for (const kept of [sessionStorage, localStorage]) kept.setItem("guest-name", message.name);
+    link?.send({ type: "seek", ...seek, resume: true });
+  } else if (message.type === "room") showRoom(message);
+  else if (message.type === "refused" && !message.match) {
+    link?.hangUp();
+    const aboutTheName = ["bad_name", "name_taken", "no_guests"].includes(message.reason);
+    fill(byId(aboutTheName ? "name-error" : "room-status"), message.message);
+    byId("name-form").hidden = !aboutTheName;
+  }
+}
+
+/** @param {Message} room */
+function showRoom({ room, game, public: isPublic, playing, members, you }) {
+  const other = members[1 - you];
+  const path = `/rooms/${encodeURIComponent(room)}?game=${encodeURIComponent(game)}`;
+  // Someone still waiting for a stranger has no room to come back to.
+  if (!isPublic || other) {
+    Object.assign(seek, { room, game });
+    history.replaceState(
+      null,
+      "",
+      seek.opponent ? `${path}&opponent=${encodeURIComponent(seek.opponent)}` : path,
+    );
+  }
+  const seated = you !== null;
+  const between = seated && !playing && !members[you].ready;
+  byId("invitation").hidden = isPublic || !seated || playing || Boolean(other?.present);
+  fieldById("invite-link").value = hallUrl ? hallUrl + path : location.origin + path;
+  fill(
+    byId("invite-command"),
+    `crosstable connect bot.py --server ${hallUrl || location.origin} --room ${room}`,
+  );
+  byId("rematch").hidden = !between;
+  byId("new-opponent").hidden = !seated || playing || !isPublic || !other;
+  byId("new-opponent").setAttribute("href", `/play?game=${encodeURIComponent(game)}`);
+  byId("house-instead").hidden = !isPublic || Boolean(other);
+  byId("house-instead").setAttribute("href", `/play?game=${encodeURIComponent(game)}&opponent=mcts-easy`);
+  fill(
+    byId("room-status"),
+    seated ? !playing && waitingText(other, between) : "This room is full; you are watching.",
+  );
+}
+
+/** @param {{name: string, kind: string, present: boolean, ready: boolean} | undefined} other @param {boolean} between */
+function waitingText(other, between) {
+  if (!other) return "Waiting for an opponent…";
+  if (!other.present) return `${other.name} has left.`;
+  if (!between) return `Waiting for ${other.name}…`;
+  return other.ready && other.kind !== "house" ? `${other.name} wants a rematch.` : "";
+}
+
+byId("rematch").addEventListener("click", () => link?.send({ type: "seek", ...seek }));
+byId("invite-link").addEventListener("focus", () => fieldById("invite-link").select());
+byId("name-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  join(fieldById("guest-name").value);
+});
+
+const knownName = sessionStorage.getItem("guest-name");
+fieldById("guest-name").value = localStorage.getItem("guest-name") ?? "";
+if (loggedIn || knownName) join(loggedIn ? null : knownName);
+else {
+  byId("name-form").hidden = false;
+  byId("guest-name").focus();
+}

@@ -1,0 +1,71 @@
+// Importing a class list: a preview first, then the import, then the slips.
+
+import { call, messageOf } from "./api.js";
+import { byId, dataTable, fieldById, fill, html } from "./dom.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("roster-form"));
+const COLUMNS = {
+  student_id: "ID",
+  real_name: "name",
+  first_name: "first name",
+  last_name: "last name",
+  user_name: "nickname",
+};
+let latest = 0;
+
+/** @param {boolean} forReal */
+async function upload(forReal) {
+  const file = fieldById("file").files?.[0];
+  const attempt = ++latest;
+  fill(byId("roster-error"));
+  byId("preview").hidden = true;
+  if (!file) return;
+  const query = new URLSearchParams({ filename: file.name });
+  for (const [name, value] of new FormData(form)) if (value) query.append(name, String(value));
+  try {
+    const report = await call("POST", `/api/roster${forReal ? "" : "/preview"}?${query}`, file);
+    if (attempt === latest) show(report, forReal);
+  } catch (error) {
+    if (attempt === latest) fill(byId("roster-error"), messageOf(error));
+  }
+}
+
+/**
+ * @param {{students: Record<string, any>[], problems: {line: number, message: string}[],
+ *   columns: Record<keyof COLUMNS, string>, note: string}} report
+ * @param {boolean} imported
+ */
+function show({ students, problems, columns, note }, imported) {
+  const fresh = students.filter((student) => student.new).length;
+  const counts = `${fresh} new, ${students.length - fresh} already here, ${problems.length} left out`;
+  fill(byId("summary"), imported ? `Imported: ${counts}` : `Preview: ${counts}`);
+  const taken = Object.entries(columns).map(
+    ([role, heading]) => `“${heading}” as the ${COLUMNS[/** @type {keyof COLUMNS} */ (role)]}`,
+  );
+  fill(
+    byId("columns"),
+    !imported && "Nothing has changed yet. ",
+    taken.length > 0 && `Read ${taken.join(", ")}. `,
+    note,
+  );
+  fill(
+    byId("problems"),
+    ...problems.map(({ line, message }) => html("p", { class: "error" }, `Line ${line}: ${message}`)),
+  );
+  const rows = students.map((each) => [
+    each.real_name,
+    each.student_id ?? "–",
+    each.name,
+    each.new ? "new" : "already here",
+  ]);
+  fill(byId("students"), dataTable(["Student", "ID", "Plays as", "Account"], rows));
+  const tournament = fieldById("tournament").value;
+  byId("slips").setAttribute("action", tournament ? `/api/slips?tournament=${tournament}` : "/api/slips");
+  byId("import").hidden = imported || students.length === 0;
+  byId("slips").hidden = !imported;
+  byId("preview").hidden = false;
+}
+
+form.addEventListener("change", () => upload(false));
+form.addEventListener("submit", (event) => event.preventDefault());
+byId("import").addEventListener("click", () => upload(true));

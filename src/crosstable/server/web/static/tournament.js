@@ -1,0 +1,40 @@
+// A player's page in a tournament.
+
+import { byId, fill, pageData, points } from "./dom.js";
+import { Link } from "./link.js";
+import { Table } from "./table.js";
+
+/** @import { Message } from "./link.js" */
+
+const { tournament } = pageData();
+const table = new Table((message) => link.send(message));
+const IN_THE_RUN = ["drawn", "playing", "waiting", "bye"];
+
+const link = new Link((message) => {
+  table.receive(message);
+  if (message.type === "welcome") link.send({ type: "attend", tournament });
+  else if (message.type === "tournament") {
+    fill(byId("tournament-status"), message.text);
+    byId("crosstable-link").hidden = message.run === 0;
+    if (message.status === "drawn") byId("table").hidden = true;
+  } else if (message.type === "entry") showEntry(message);
+  else if (message.reason === "not_logged_in") location.reload();
+});
+
+/** @param {Message} entry */
+function showEntry({ state, text, kind, points: score, rank }) {
+  const entered = state !== "not_entered";
+  const inTheRun = IN_THE_RUN.includes(state);
+  fill(byId("entry-text"), text);
+  fill(byId("score"), score !== null && `Points: ${points(score)}`, rank !== null && ` · Rank: ${rank}`);
+  byId("enter-person").hidden = inTheRun || kind === "person";
+  byId("enter-bot").hidden = inTheRun || kind === "bot";
+  byId("enter-person").classList.toggle("primary", !entered);
+  fill(byId("enter-person"), entered ? "Play it myself" : "Enter and play myself");
+  fill(byId("enter-bot"), entered ? "Let my bot play" : "Enter my bot");
+  byId("bot-help").hidden = kind !== "bot" || state === "playing";
+  byId("exit").hidden = !entered;
+  const warning = "Exit the tournament? You forfeit your game in progress and the rest of this run.";
+  if (inTheRun) byId("exit").dataset.confirm = warning;
+  else delete byId("exit").dataset.confirm;
+}

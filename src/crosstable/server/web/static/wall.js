@@ -1,0 +1,154 @@
+// All the tables of a tournament, live, with the standings beside them.
+
+import { Board } from "./board.js";
+import { byId, dataTable, fill, html, pageData, points } from "./dom.js";
+import { Link } from "./link.js";
+import { nameAndKind, seatClass, seatToken } from "./seats.js";
+
+/** @import { Game, View } from "./board.js" */
+/**
+ * @typedef {{name: string, kind: string, points: number}} Player
+ * @typedef {{table: number, match: string | null, variation: string, game: number, games: number,
+ *   players: Player[], view: View | null, result: string | null, corrected: boolean}} Table
+ * @typedef {Player & {rank?: number, sonneborn_berger: number, away?: string | null, bye?: boolean}} Standing
+ */
+
+const { tournament } = pageData();
+/** @type {Map<number, {card: HTMLElement, board: Board}>} */
+const shown = new Map();
+/** @type {Record<string, Game>} */
+let games = {};
+let status = "";
+
+const link = new Link((message) => {
+  if (message.type === "welcome") link.send({ type: "watch", tournament });
+  else if (message.type === "tournament") {
+    status = message.status;
+    fill(byId("wall-status"), message.text);
+    byId("crosstable-link").hidden = message.run === 0;
+  } else if (message.type === "wall") {
+    if (message.whole) {
+      games = message.games;
+      shown.clear();
+      fill(byId("tables"));
+      byId("waiting").hidden = message.tables.length > 0;
+      showStatistics(message.statistics, message.standings);
+    }
+    for (const table of message.tables) showTable(table);
+    if (message.standings) showStandings(message.standings);
+    if (message.whole) fitTables();
+  }
+});
+
+/** @param {Table} table */
+function showTable(table) {
+  const [game, view] = [games[table.variation], table.view];
+  if (!game || !view) return;
+  const { card, board } = shown.get(table.table) ?? {
+    card: html("a", { class: "card mini" }),
+    board: new Board(game),
+  };
+  if (!card.isConnected) byId("tables").append(card);
+  shown.set(table.table, { card, board });
+  if (table.match) card.setAttribute("href", `/matches/${table.match}`);
+  board.show(view);
+  const [first, second] = table.players.map((player, seat) =>
+    html(
+      "div",
+      { class: `who ${status === "cancelled" && !view.outcome ? "" : seatClass(view, seat)}` },
+      seatToken(game, seat),
+      ...nameAndKind({ ...player, kind: player.kind === "person" ? "person" : "bot" }),
+      view.to_move === seat && html("span", { class: "spoken" }, "to move"),
+      view.seats?.[seat].present === false && html("span", { class: "badge bad" }, "away"),
+      html("span", { class: "clock" }, points(player.points)),
+    ),
+  );
+  const title = `${table.table} · ${game.title}${table.games > 1 ? ` · ${table.game}/2` : ""}`;
+  const state = html("span", { class: "mini-state tight", title: view.verdict }, stateOf(table, game, view));
+  fill(
+    card,
+    html("div", { class: "mini-title" }, html("span", { class: "clipped" }, title), state),
+    first,
+    board.element,
+    second,
+  );
+}
+
+/** @param {Table} table @param {Game} game @param {View} view */
+function stateOf(table, game, view) {
+  if (table.corrected) return "corrected";
+  if (table.result?.includes("forfeit")) return "forfeit";
+  if (!view.outcome) return view.paused ? "paused" : view.scores.join(" : ");
+  const { winner, reason } = view.outcome;
+  if (winner === null) return reason === "cancelled" ? reason : "draw";
+  return `${game.marks?.[winner].toUpperCase() ?? ["1st", "2nd"][winner]} wins`;
+}
+
+/** @param {Standing[]} standings */
+function showStandings(standings) {
+  const ranked = standings.some((row) => row.points > 0);
+  fill(byId("standings-title"), ranked ? "Standings" : `Entered: ${standings.length}`);
+  const rows = standings.map((row) => {
+    const note = row.bye ? "bye" : row.away && "out";
+    const who = html(
+      "div",
+      { class: "who" },
+      ...nameAndKind(row),
+      note && html("span", { class: "badge bad" }, note),
+    );
+    return html(
+      "tr",
+      {},
+      html("td", { class: "soft" }, ranked && String(row.rank)),
+      html("th", { scope: "row" }, who),
+      html("td", { class: "number" }, ranked && html("strong", {}, points(row.points))),
+      html("td", { class: "number soft" }, ranked && points(row.sonneborn_berger)),
+    );
+  });
+  fill(byId("standings"), ...rows);
+}
+
+/** @param {Record<string, any>[]} statistics @param {Standing[]} standings */
+function showStatistics(statistics, standings) {
+  byId("final").hidden = statistics.length === 0;
+  if (!statistics.length) return;
+  const podium = standings
+    .slice(0, 3)
+    .map((row) =>
+      html(
+        "div",
+        { class: row.rank === 1 && "first" },
+        html("span", {}, `${["1st", "2nd", "3rd"][(row.rank ?? 1) - 1]} · ${points(row.points)} points`),
+        html("strong", { class: "clipped" }, row.name),
+      ),
+    );
+  fill(byId("podium"), ...podium);
+  const rows = statistics.map((each) => [
+    games[each.variation]?.title ?? each.variation,
+    ...[each.games, each.first_wins, each.second_wins, each.draws, each.forfeits].map(String),
+    each.games ? (each.moves / each.games).toFixed(1) : "–",
+  ]);
+  const headings = ["Variation", "Games", "First wins", "Second wins", "Draws", "Forfeits", "Mean moves"];
+  fill(byId("statistics"), dataTable(headings, rows, 1));
+}
+
+/** Chooses the number of columns that gives the largest boards without scrolling, down to a legible size. */
+function fitTables() {
+  const grid = byId("tables");
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const [width, height] = [grid.clientWidth / rem, innerHeight / rem - 4.6];
+  if (innerWidth < 960 || !shown.size) return grid.removeAttribute("style");
+  const layouts = Array.from({ length: Math.floor(width / 8.5) }, (_, n) => {
+    const columns = n + 1;
+    const [across, down] = [width / columns - 0.5, height / Math.ceil(shown.size / columns) - 0.5];
+    const scale = Math.max(0.7, Math.min(1.2, across / 14, down / 15));
+    return { columns, scale, board: Math.min(across - scale, down - 6.3 * scale) };
+  });
+  const fitting = layouts.reduce((best, each) => (each.board > best.board ? each : best));
+  const layout = fitting.board >= 4.5 ? fitting : { ...layouts[layouts.length - 1], scale: 0.7, board: 7 };
+  grid.style.setProperty("--columns", String(layout.columns));
+  grid.style.setProperty("--scale", String(layout.scale));
+  grid.style.setProperty("--board", `${layout.board}rem`);
+}
+
+addEventListener("resize", fitTables);
