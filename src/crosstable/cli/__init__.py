@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from crosstable.cli import games, play, replay, standings
+from crosstable.cli import analyze, connect, demo, director, games, play, replay, serve, standings, train
 from crosstable.errors import CrosstableError
 from crosstable.text import printable
 
@@ -15,10 +15,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(games.games)
-app.command()(play.play)
-app.command()(replay.replay)
-app.command()(standings.standings)
+for command in (
+    demo.demo,
+    serve.serve,
+    games.games,
+    play.play,
+    connect.connect,
+    train.train,
+    analyze.analyze,
+    replay.replay,
+    standings.standings,
+):
+    app.command()(command)
+app.add_typer(director.app, name="director")
 
 
 def main() -> None:

@@ -1,0 +1,25 @@
+"""`crosstable director`: whatever the console does, from any machine."""
+
+import typer
+
+from crosstable.cli.director import files, login, people, tournaments
+
+app = typer.Typer(help="Direct a hall from the command line. Begin with login.", no_args_is_help=True)
+
+for command in (
+    *(login.login, login.logout, login.recover),
+    *(tournaments.tournaments, tournaments.create, tournaments.show, tournaments.change),
+    *(tournaments.add_bots, tournaments.remove_bots, tournaments.draw, tournaments.start),
+    *(tournaments.pause, tournaments.resume, tournaments.cancel, tournaments.correct),
+    *(
+        people.people,
+        people.kick,
+        people.readmit,
+        people.reset_password,
+        people.appoint,
+        people.door,
+        people.audit,
+    ),
+    *(files.roster, files.slips, files.export, files.backup, files.publish, files.unpublish),
+):
+    app.command()(command)

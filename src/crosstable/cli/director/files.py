@@ -1,0 +1,125 @@
+"""Files in and files out: class lists, slips, results, backups and variations."""
+
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+from crosstable.cli.director.login import api, existing
+from crosstable.cli.director.tournaments import Tournament, path_of
+from crosstable.cli.output import JsonOption, say, say_json, say_table
+from crosstable.errors import CrosstableError
+from crosstable.text import listed, read_text
+
+File = Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False)]
+ClassOption = Annotated[str | None, typer.Option(help="The tournament that the class plays in.")]
+_RESULT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
+
+
+def _save(file: Path, content: bytes) -> None:
+    file.write_bytes(content)
+    say(f"Saved {file}.")
+
+
+def roster(
+    file: File,
+    tournament: ClassOption = None,
+    bots: Annotated[bool, typer.Option("--bots", help="The students' bots play their entries.")] = False,
+    id_column: Annotated[str | None, typer.Option(metavar="HEADING")] = None,
+    name_column: Annotated[
+        list[str] | None, typer.Option(metavar="HEADING", help="Twice for first and last name.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="TITLE")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Import it. Without this, only preview.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Preview or import a class list, CSV or xlsx."""
+    from crosstable.tournaments.sheets import MAX_BYTES, check_upload
+
+    with file.open("rb") as opened:
+        data = opened.read(MAX_BYTES + 1)
+    check_upload(data, file.name)
+    params = {"filename": file.name, "tournament": tournament, "kind": "bot" if bots else "person"}
+    columns = {"id_column": id_column, "name_column": name_column, "sheet": sheet}
+    report = api().call(
+        "POST", "/roster" if yes else "/roster/preview", params=params | columns, content=data
+    )
+    if as_json:
+        say_json(report)
+        return
+    rows = (
+        (
+            each["line"],
+            each["student_id"] or "",
+            each["real_name"],
+            each["name"],
+            "new" if each["new"] else "already here",
+        )
+        for each in report["students"]
+    )
+    say_table(("Line", "Student ID", "Student", "Plays as", "Account"), rows)
+    for problem in report["problems"]:
+        say(f"Line {problem['line']} is left out. {problem['message']}")
+    done = (
+        "Imported. crosstable director slips prints their logins."
+        if yes
+        else "Nothing has changed; --yes imports this."
+    )
+    say(f"{report['note']}\n{done}")
+
+
+def slips(
+    file: File,
+    tournament: ClassOption = None,
+    name: Annotated[str | None, typer.Option(help="Only for this account.")] = None,
+) -> None:
+    """Save a printable HTML sheet of login slips. Slips printed earlier keep working."""
+    _save(file, api().fetch("POST", "/slips", params={"tournament": tournament, "name": name}))
+
+
+def export(
+    tournament: Tournament,
+    file: File,
+    run: Annotated[int | None, typer.Option(help="The latest, unless given.")] = None,
+) -> None:
+    """Save a run's results. The file's suffix chooses .xlsx, .csv, .json or .trf."""
+    if (suffix := file.suffix.lower()) not in _RESULT_SUFFIXES:
+        raise CrosstableError(f"The name of the file must end in {listed(_RESULT_SUFFIXES, 'or')}.")
+    _save(file, api().fetch("GET", f"{path_of(tournament)}/results{suffix}", params={"run": run}))
+
+
+def backup(
+    file: File,
+    data: Annotated[
+        Path | None,
+        typer.Option(help="On the server's machine: its SQLite file. Needs no login.", metavar="FILE"),
+    ] = None,
+    variations: Annotated[
+        Path | None, typer.Option(help="With --data: its folder of variations.", metavar="DIR")
+    ] = None,
+) -> None:
+    """Save a consistent copy of a hall, running or not, as a zip file."""
+    if file.suffix.lower() != ".zip":
+        raise CrosstableError("A backup is a zip file; give it a name that ends in .zip.")
+    if data is None:
+        _save(file, api().fetch("POST", "/backup"))
+        return
+    from crosstable.server.backup import back_up
+
+    back_up(existing(data), variations or data.parent / "variations", file)
+    say(f"Saved {file}.")
+
+
+def publish(file: File) -> None:
+    """Publish a .toml variation under the name of its file, replacing any of that name."""
+    from crosstable.games.grid.definition import MAX_FILE_BYTES
+
+    game = api().call("PUT", f"/games/{quote(file.stem)}", json={"toml": read_text(file, MAX_FILE_BYTES)})
+    say(f"Published {game['name']}. {game['rules']}")
+
+
+def unpublish(name: str) -> None:
+    """Remove a published variation. Its games stay, and so does a run in progress."""
+    api().call("DELETE", f"/games/{quote(name, safe='')}")
+    say(f"Removed {name}.")

@@ -1,0 +1,68 @@
+"""Getting in, and staying in between commands."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from crosstable.cli.output import say
+from crosstable.cli.serving import DEFAULT_DATA, DataOption, ServerOption
+from crosstable.errors import CrosstableError
+
+if TYPE_CHECKING:
+    from crosstable.client.api import Api
+
+
+def _login_file() -> Path:
+    return Path(
+        os.environ.get("CROSSTABLE_LOGIN_FILE") or Path(typer.get_app_dir("crosstable")) / "login.json"
+    )
+
+
+def api() -> "Api":
+    from crosstable.client.api import Api
+
+    return Api.load(_login_file())
+
+
+def existing(data: Path) -> Path:
+    """Opening a database that is not there would create an empty one."""
+    if not data.is_file():
+        raise CrosstableError(f"There is no {data}; name the server's SQLite file with --data.")
+    return data
+
+
+def login(
+    name: Annotated[str, typer.Option(prompt=True)],
+    password: Annotated[str, typer.Option(prompt=True, hide_input=True, envvar="CROSSTABLE_PASSWORD")],
+    server: ServerOption = "localhost",
+) -> None:
+    """Log in to a hall. The other commands then act on it."""
+    from crosstable.client.api import Api
+
+    logged_in = Api.log_in(server, name, password)
+    account = logged_in.call("GET", "/account")
+    if account["role"] != "director":
+        raise CrosstableError(f"{account['name']} is not a director of {logged_in.server}.")
+    logged_in.save(_login_file())
+    say(f"Logged in to {logged_in.server} as {account['name']}.")
+
+
+def logout() -> None:
+    """Forget the login, and end it on the server."""
+    with suppress(CrosstableError):  # It is forgotten here even if the server is down.
+        api().call("POST", "/logout")
+    _login_file().unlink(missing_ok=True)
+    say("Logged out.")
+
+
+def recover(data: DataOption = DEFAULT_DATA) -> None:
+    """On the server's own machine: print a one-time link that makes or resets a director."""
+    from crosstable.server.accounts import issue_setup_link
+    from crosstable.store.database import open_engine
+
+    with open_engine(existing(data)).begin() as connection:
+        path = issue_setup_link(connection)
+    say(f"Add this to the server's address, and open it within a day. It works once.\n{path}")

@@ -1,0 +1,90 @@
+"""Who may come in."""
+
+import json
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from crosstable.cli.director.login import api
+from crosstable.cli.output import JsonOption, say, say_json, say_table
+
+
+def people(as_json: JsonOption = False) -> None:
+    """List who is registered, online and kicked."""
+    listed = api().call("GET", "/people")
+    if as_json:
+        say_json(listed)
+        return
+    rows = (
+        (
+            each["name"],
+            each["role"],
+            " ".join(each["online"]),
+            "yes" * each["kicked"],
+            each["real_name"] or "",
+            each["student_id"] or "",
+        )
+        for each in listed
+    )
+    say_table(("Name", "Role", "Online", "Kicked", "Real name", "Student ID"), rows)
+
+
+def kick(
+    name: str,
+    minutes: Annotated[float | None, typer.Option(help="For good, unless given.")] = None,
+    reason: Annotated[str, typer.Option(help="They are told this.")] = "",
+) -> None:
+    """Remove someone at once. They forfeit their game and leave every tournament."""
+    api().call("POST", "/people/kick", json={"name": name, "minutes": minutes, "reason": reason})
+    say(f"{name} is kicked.")
+
+
+def readmit(name: str) -> None:
+    """End a kick."""
+    api().call("POST", "/people/readmit", json={"name": name})
+    say(f"{name} is readmitted.")
+
+
+def reset_password(name: str) -> None:
+    """Print a new password for someone. Their logins, slips and bot tokens stop working."""
+    say(api().call("POST", "/people/reset-password", json={"name": name})["password"])
+
+
+def appoint(name: str, role: Annotated[str, typer.Option(help="director or player.")] = "director") -> None:
+    """Make someone a director, or a player again."""
+    api().call("POST", "/people/appoint", json={"name": name, "role": role})
+    say(f"{name} is now a {role}.")
+
+
+def door(
+    registration: Annotated[bool | None, typer.Option(help="Whether anyone may register.")] = None,
+    guests: Annotated[bool | None, typer.Option(help="Whether guests may play.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show or change whether registration is open and guests may play."""
+    wishes = {"registration_open": registration, "guests_allowed": guests}
+    changes = {key: value for key, value in wishes.items() if value is not None}
+    policy = api().call("PATCH", "/policy", json=changes) if changes else api().call("GET", "/policy")
+    if as_json:
+        say_json(policy)
+    else:
+        say(f"Registration is {'open' if policy['registration_open'] else 'closed'}.")
+        say(f"Guests {'may play' if policy['guests_allowed'] else 'are shut out'}.")
+
+
+def audit(page: int = 1, as_json: JsonOption = False) -> None:
+    """Show what directors have done, the latest first."""
+    actions = api().call("GET", "/audit", params={"page": page})
+    if as_json:
+        say_json(actions)
+        return
+    rows = (
+        (
+            f"{datetime.fromtimestamp(each['at']):%Y-%m-%d %H:%M:%S}",
+            *(each[key] for key in ("director", "action", "subject")),
+            json.dumps(each["details"], ensure_ascii=False) if each["details"] else "",
+        )
+        for each in actions
+    )
+    say_table(("When", "Director", "Action", "Subject", "Details"), rows)
