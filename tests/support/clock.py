@@ -1,0 +1,40 @@
+"""A clock for the server that moves only when a test says so."""
+
+from dataclasses import dataclass
+
+
+@dataclass(eq=False)
+class Alarm:
+    when: float
+    callback: object
+    alarms: set
+
+    def cancel(self):
+        self.alarms.discard(self)
+
+
+class ManualClock:
+    """Use it only on the server's event loop; `LocalServer.advance` does."""
+
+    def __init__(self):
+        self._now = 1000.0
+        self._alarms = set()
+
+    def now(self):
+        return self._now
+
+    def call_at(self, when, callback):
+        alarm = Alarm(when, callback, self._alarms)
+        self._alarms.add(alarm)
+        self._ring()
+        return alarm
+
+    def advance(self, seconds):
+        self._now += seconds
+        self._ring()
+
+    def _ring(self):
+        for alarm in sorted(self._alarms, key=lambda each: each.when):
+            if alarm.when <= self._now:
+                alarm.cancel()
+                alarm.callback()

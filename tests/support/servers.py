@@ -1,0 +1,143 @@
+"""Real servers on loopback: one on a thread, whose clock a test moves, and one in a child process."""
+
+import asyncio
+import re
+import subprocess
+import sys
+import time
+from concurrent.futures import Future
+from threading import Thread
+
+from crosstable.client.api import Api
+from crosstable.server.accounts import issue_setup_link
+from crosstable.server.clock import Clock
+from crosstable.server.running import Options, run, running
+from tests.support.clock import ManualClock
+
+PASSWORD = "correct horse"
+PATIENCE = 60
+
+
+def eventually(condition):
+    """Waits for what another thread or process is bringing about, and returns the condition's value."""
+    give_up = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    """After `stop`, `start` brings it back on the same port and data."""
+
+    def __init__(self, folder):
+        self.data, self.variations = folder / "crosstable.db", folder / "variations"
+        self.port = 0
+        self.url = self.director = None
+
+    def __enter__(self):
+        self.start()
+        try:
+            login = {"secret": self.setup_link().rpartition("/")[2], "name": "Teacher", "password": PASSWORD}
+            self.director = Api(self.url, Api(self.url).call("POST", "/setup", json=login)["token"])
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def register(self, name):
+        answer = Api(self.url).call("POST", "/register", json={"name": name, "password": PASSWORD})
+        return Api(self.url, answer["token"])
+
+    def create(self, name="Friday", **settings):
+        """A tournament with no pacing and no breaks, unless they are asked for."""
+        settings = {"pace_seconds": 0, "break_seconds": 0, **settings}
+        return self.director.call("POST", "/tournaments", json={"name": name, "settings": settings})
+
+    def order(self, action, tournament="friday", **body):
+        return self.director.call("POST", f"/tournaments/{tournament}/{action}", json=body)
+
+    def show(self, tournament="friday"):
+        return self.director.call("GET", f"/tournaments/{tournament}")
+
+    def results(self, tournament="friday", **params):
+        return self.director.call("GET", f"/tournaments/{tournament}/results.json", params=params)
+
+    def _listens_at(self, url):
+        self.url, self.port = url, int(url.rpartition(":")[2])
+
+
+class LocalServer(Server):
+    def __init__(self, folder, *, real_time=False, public_url=None):
+        super().__init__(folder)
+        self.clock = Clock() if real_time else ManualClock()
+        self.public_url = public_url
+        self.hall = self._loop = self._stopping = self._thread = None
+
+    def start(self):
+        started = Future()
+
+        async def serve():
+            options = Options(self.data, self.variations, "127.0.0.1", self.port, self.public_url, self.clock)
+            self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
+            try:
+                async with running(options) as server:
+                    started.set_result(server)
+                    await self._stopping.wait()
+            except Exception as error:
+                started.set_exception(error)
+
+        self._thread = Thread(target=run, args=(serve(),), daemon=True)
+        self._thread.start()
+        server = started.result(PATIENCE)
+        self.hall = server.hall
+        self._listens_at(server.local_url)
+
+    def stop(self):
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self._stopping.set)
+            self._thread.join(PATIENCE)
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
+
+    def advance(self, seconds):
+        async def advance():
+            self.clock.advance(seconds)
+
+        self.run(advance())
+
+    def setup_link(self):
+        return self.url + self.run(self.hall.services.database.write(issue_setup_link))
+
+
+class ServerProcess(Server):
+    """`crosstable serve`. `stop` is kill -9."""
+
+    def __init__(self, folder, *options):
+        super().__init__(folder)
+        self.options = options
+        self.process = None
+        self.printed = ""
+
+    def start(self):
+        command = ["serve", "--data", self.data, "--port", str(self.port), *self.options]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "crosstable", *command], stdout=subprocess.PIPE, encoding="utf-8"
+        )
+        self.printed = ""
+        while "Ready." not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, f"the server stopped after printing: {self.printed}"
+            self.printed += line
+        self._listens_at(re.search(r"Crosstable is at (\S+)", self.printed)[1])
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def setup_link(self):
+        return re.search(r"\S+/setup/\w+", self.printed)[0]
