@@ -10,7 +10,7 @@ from tests.players.commands import crosstable, refusal
 
 def test_the_list_has_a_line_for_each_game(tmp_path):
     _, *rows = crosstable(tmp_path, "games").stdout.splitlines()
-    assert tuple(row.split()[0] for row in rows) == game_names()
+    assert tuple(row.split()[0] for row in rows) == (*game_names(), "truckin")
 
 
 def test_one_game_shows_its_rules_and_how_to_move(tmp_path):

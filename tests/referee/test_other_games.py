@@ -76,7 +76,7 @@ class Stones(Rules):
     def awaited(self, state):
         return state.queue[0]
 
-    def decide(self, state, seat, request):
+    def decide(self, state, seat, request, thought_ms=0):
         if not 1 <= request.count <= 3:
             raise RefusedError("greedy", "Take one to three.")
         return [Took(seat, min(request.count, state.stones))]
@@ -84,7 +84,7 @@ class Stones(Rules):
     def penalise(self, state, seat, fault):
         return [Left(seat, fault.reason)]
 
-    def admit(self, state, seat):
+    def admit(self, state, seat, name, person):
         return [Arrived(seat)]
 
     def next_deadline(self, state):

@@ -1,6 +1,7 @@
 """Games of random requests, sensible and senseless, with players who come, go and crash."""
 
 from contextlib import suppress
+from functools import cache
 from random import Random
 
 from crosstable.errors import RefusedError
@@ -12,7 +13,7 @@ from crosstable.referee.codec import decode
 from crosstable.referee.events import Seat
 from tests.truckin.scene import new_match, submit
 
-SECRET = "0123456789abcdef" * 2
+SECRET = 0xFEDCBA9876543210_FEDCBA9876543210
 NONSENSE = [-(10**30), -1, 0, 1, 2, 3, 7, 40, 66, 67, 10**30]
 
 
@@ -53,6 +54,13 @@ def decisions(match, seed):
             yield entries
         else:
             yield submit(match, _request(match, random), now)
+
+
+@cache
+def played(seed):
+    """A finished match, and its world after each decision with the length of the log by then."""
+    match = chaotic_match(seed)
+    return match, [(len(match.log), match.state) for _ in decisions(match, seed)]
 
 
 def _upset(match, random, seat, now):

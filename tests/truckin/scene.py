@@ -3,12 +3,13 @@
 from crosstable.games.game import GameSpec
 from crosstable.games.truckin import requests as rq
 from crosstable.games.truckin.figures import MODELS, SITES
-from crosstable.games.truckin.game import Truckin, rules_from
+from crosstable.games.truckin.game import Truckin
 from crosstable.games.truckin.rules import TruckinRules
 from crosstable.games.truckin.settings import Settings
 from crosstable.games.truckin.world import Bandit, Stop, Truck, Turn, World
 from crosstable.referee.events import Seat, Started
 from crosstable.referee.match import Match
+from crosstable.referee.rulebook import rules_for
 
 NAMES = ["Ada", "Bob", "Cy", "Di", "Ed", "Flo"]
 
@@ -95,11 +96,10 @@ class Scene:
         return [event for event in self.events if event.type == kind]
 
 
-def new_match(trucks=3, seed=1, secret="dice", game=None, move_time=None, **settings):
-    spec = (game or Truckin(**settings)).spec_for(trucks)
-    names = NAMES[:trucks]
-    rules = rules_from(spec, [(name, False) for name in names], seed, secret)
-    return Match(rules, Started(spec, tuple(Seat(name, "bot", move_time) for name in names), seed))
+def new_match(trucks=3, seed=1, secret=12345, game=None, move_time=None, **settings):
+    spec = (game or Truckin(**settings)).spec_for(trucks, seed)
+    started = Started(spec, tuple(Seat(name, "bot", move_time) for name in NAMES[:trucks]), secret)
+    return Match(rules_for(started), started)
 
 
 def submit(match, request, now=0):

@@ -2,31 +2,19 @@
 
 import json
 from collections import Counter
-from functools import cache
 
 import pytest
-from pydantic_core import to_json
 
 from crosstable.games.truckin import saves
-from crosstable.games.truckin.effects import DriftError, apply
+from crosstable.games.truckin.effects import apply
 from crosstable.games.truckin.figures import GOODS, MODELS
-from crosstable.games.truckin.game import rules_from
-from crosstable.games.truckin.requests import BuyRequest, MoveRequest
 from crosstable.games.truckin.rules import TruckinRules
-from crosstable.referee.codec import decode, decode_entry, encode_entry
-from crosstable.referee.match import Match
-from tests.truckin.chaos import SECRET, chaotic_match, decisions
-from tests.truckin.scene import Scene, new_match, open_road, stop
+from crosstable.referee.codec import decode
+from tests.truckin.chaos import played
+from tests.truckin.scene import new_match, open_road
 
 SEEDS = range(24)
 each_game = pytest.mark.parametrize("seed", SEEDS)
-
-
-@cache
-def played(seed):
-    """A finished match, and its world after each decision with the length of the log by then."""
-    match = chaotic_match(seed)
-    return match, [(len(match.log), match.state) for _ in decisions(match, seed)]
 
 
 def steps(seed):
@@ -120,53 +108,6 @@ def test_every_unit_is_accounted_for(seed):
         assert (aboard(after), [each.quantity for each in after.stops]) == (units, stocks)
 
 
-@each_game
-def test_a_follower_without_the_dice_agrees_after_every_decision(seed):
-    match, worlds = played(seed)
-    started = match.started
-    rules = rules_from(started.game, [(seat.name, False) for seat in started.seats], started.seed, None)
-    copy = Match(rules, started)
-    for length, world in worlds:
-        for entry in match.log[len(copy.log) : length]:
-            copy.apply(decode_entry(json.loads(to_json(encode_entry(entry))), rules.events))
-        assert copy.state == world
-    assert copy.log == match.log
-
-
-def merge_patch(old, new):
-    if not isinstance(old, dict) or not isinstance(new, dict):
-        return new
-    changed = {
-        name: merge_patch(old.get(name), value) for name, value in new.items() if old.get(name) != value
-    }
-    return dict.fromkeys(old.keys() - new.keys()) | changed
-
-
-def patched(target, patch):
-    if not isinstance(patch, dict):
-        return patch
-    merged = dict(target) if isinstance(target, dict) else {}
-    for name, value in patch.items():
-        if value is None:
-            merged.pop(name, None)
-        else:
-            merged[name] = patched(merged.get(name), value)
-    return merged
-
-
-@pytest.mark.parametrize("seed", SEEDS[:6])
-def test_views_can_be_followed_by_small_merge_patches(seed):
-    match, worlds = played(seed)
-    shown, whole, sent = {}, 0, 0
-    for _, world in worlds:
-        view = json.loads(json.dumps(match.rules.view(world)))
-        patch = merge_patch(shown, view)
-        shown = patched(shown, patch)
-        assert shown == view
-        whole, sent = whole + len(str(view)), sent + len(str(patch))
-    assert sent < whole / 4
-
-
 @pytest.mark.parametrize("seed", SEEDS[:6])
 def test_no_choice_in_a_view_is_refused(seed):
     match, worlds = played(seed)
@@ -176,15 +117,6 @@ def test_no_choice_in_a_view_is_refused(seed):
             for click in [{"to_stop": number} for number in choice.get("stops", [])[::3]] or [{}]:
                 events = rules.decide(world, world.awaited, decode(choice["request"] | click, rules.requests))
                 assert getattr(next(filter(rules.cause, events)), "reason", None) in on_the_way
-
-
-@pytest.mark.parametrize("seed", SEEDS[:9])
-def test_the_secret_is_told_only_when_the_game_is_over(seed):
-    match, worlds = played(seed)
-    _, world = worlds[-2]
-    public = [match.log[:-2], match.rules.describe(), match.rules.view(world), saves.to_json(world)]
-    assert SECRET not in repr(public)
-    assert match.log[-2].event.secret == SECRET
 
 
 @pytest.mark.parametrize("seed", SEEDS[:9])
@@ -204,20 +136,6 @@ def test_every_event_is_one_plain_sentence(seed):
 
 
 def test_another_secret_gives_other_dice_on_the_same_road():
-    first, second = (open_road(new_match(6, secret=secret)).state for secret in ("a", "b"))
+    first, second = (open_road(new_match(6, secret=secret)).state for secret in (1, 2))
     assert first.stops == second.stops
     assert [truck.max_move for truck in first.trucks] != [truck.max_move for truck in second.trucks]
-
-
-@pytest.mark.parametrize(
-    ("asked", "drift"),
-    [
-        (MoveRequest(10, 12), {"stop": 11}),
-        (BuyRequest(10, 1), {"stop": 11}),
-        (BuyRequest(10, 1), {"cash": 9_999}),
-    ],
-)
-def test_a_copy_that_has_drifted_notices(asked, drift):
-    event = Scene(stop(10, "H&J Saws")).send(asked)
-    with pytest.raises(DriftError):
-        apply(Scene(stop(10, "H&J Saws"), **drift).world, event)

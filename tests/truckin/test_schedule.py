@@ -227,10 +227,12 @@ def test_a_name_in_use_and_a_seat_too_many_are_denied():
     match = open_road(new_match(2, seats=2))
     for name, reason in (("ada", "name_conflict"), ("Zed", "table_full")):
         with pytest.raises(RefusedError) as refusal:
-            match.rules.admit(match.state, 2, name)
+            match.join(Seat(name), 0)
         assert refusal.value.reason == reason
     match.submit(0, None, rq.RemovePlayerRequest(), 0)
-    assert match.rules.admit(match.state, 2, "Zed")[0].name == "Zed"
+    match.join(Seat("Zed", "person"), 0)
+    assert match.names == [truck.driver for truck in match.state.trucks] == ["Ada", "Bob", "Zed"]
+    assert match.state.trucks[2].person
 
 
 @pytest.mark.parametrize("settings", [{}, ROUNDS])

@@ -1,13 +1,17 @@
 import sys
 from textwrap import fill
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from crosstable.cli.output import JsonOption, say, say_json, say_table, spare_stdout
-from crosstable.games.game import Game
-from crosstable.games.registry import game_names, installation_problems, load_game
+from crosstable.games.catalogue import all_game_names, open_game
+from crosstable.games.game import Game, GameSpec
+from crosstable.games.registry import installation_problems
 from crosstable.text import printable
+
+if TYPE_CHECKING:
+    from crosstable.games.truckin.game import Truckin
 
 
 def games(
@@ -16,7 +20,7 @@ def games(
 ) -> None:
     """List the games, or show one's rules."""
     with spare_stdout(as_json):
-        known = [load_game(name) for name in ([game] if game is not None else game_names())]
+        known = [open_game(name) for name in ([game] if game is not None else all_game_names())]
     if game is not None:
         _show(known[0], as_json)
         return
@@ -25,19 +29,32 @@ def games(
     if as_json:
         say_json([_facts(each) for each in known])
     else:
-        rows = [(each.name, each.title, " x ".join(map(str, each.board.size))) for each in known]
+        rows = [(each.name, each.title, _board(each)) for each in known]
         say_table(["Name", "Title", "Board"], rows)
 
 
-def _show(game: Game, as_json: bool) -> None:
+def _board(game: "Game | Truckin") -> str:
+    return " x ".join(map(str, game.board.size)) if isinstance(game, Game) else "a road"
+
+
+def _show(game: "Game | Truckin", as_json: bool) -> None:
     if as_json:
         say_json(_facts(game))
         return
-    start = game.start()
     rules = "\n".join(fill(paragraph, 90) for paragraph in game.rules.splitlines())
-    say(f"{game.title}\n\n{rules}\n\n{game.board.draw(start.cells, numbered=True)}\n")
-    say(f"A first move is written like this: {start.legal_moves[0]}{' (a column)' if game.drops else ''}")
+    say(f"{game.title}\n\n{rules}\n")
+    if isinstance(game, Game):
+        start = game.start()
+        say(f"{game.board.draw(start.cells, numbered=True)}\n")
+        say(f"A first move is written like this: {start.legal_moves[0]}{' (a column)' if game.drops else ''}")
+        return
+    from crosstable.games.truckin.settings import MEANINGS
+    from crosstable.players.trucking.house import HOUSE_TRUCKERS
+
+    say_table(["Setting", "Meaning"], MEANINGS.items())
+    say(f"\nTry it with: crosstable play {game.name} {' '.join(HOUSE_TRUCKERS)} --set duration=400")
 
 
-def _facts(game: Game) -> dict[str, Any]:
-    return {"title": game.title, "rules": game.rules, **vars(game.spec)}
+def _facts(game: "Game | Truckin") -> dict[str, Any]:
+    spec = game.spec if isinstance(game, Game) else GameSpec(game.name, game.version)
+    return {"title": game.title, "rules": game.rules, **vars(spec)}

@@ -1,16 +1,29 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from crosstable.cli.output import GameArgument, JsonOption, say_json, spare_stdout
-from crosstable.cli.replay import show, summary
+from crosstable.cli.output import JsonOption, say_json, spare_stdout
+from crosstable.cli.replay import (
+    AtOption,
+    SaveWorldOption,
+    check_target,
+    check_world_options,
+    save_world,
+    show,
+    summary,
+)
 from crosstable.errors import CrosstableError
+from crosstable.games.catalogue import open_game
+from crosstable.games.game import Game
 from crosstable.players import local
 
 
 def play(
-    game: GameArgument,
+    game: Annotated[
+        str, typer.Argument(help="A game's name, a .toml or .py file, or a saved world.", metavar="GAME")
+    ],
     players: Annotated[
         list[str],
         typer.Argument(
@@ -20,16 +33,34 @@ def play(
     seed: Annotated[int | None, typer.Option(help="Makes the game repeatable.")] = None,
     record: Annotated[Path | None, typer.Option(help="Save the record here.", metavar="FILE")] = None,
     move_time: Annotated[float | None, typer.Option(help="A slower move loses.", metavar="SECONDS")] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", help="A setting, as listed by: crosstable games truckin", metavar="NAME=VALUE"),
+    ] = None,
+    world_file: SaveWorldOption = None,
+    at: AtOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play one game on this machine. The first player moves first."""
-    if record is not None and (record.is_dir() or not record.parent.is_dir()):
-        raise CrosstableError(f"Cannot save the record as {record}: name a file in a folder that exists.")
+    check_target(record, "record")
     with spare_stdout(as_json):
-        played = local.play(game, players, seed=seed, move_time=move_time)
+        opened = open_game(game, dict(map(_read_setting, settings or ())))
+        check_world_options(world_file, at, has_world=not isinstance(opened, Game))
+        played = local.play(opened, players, seed=seed, move_time=move_time)
     if record is not None:
         played.save(record)
+    save_world(played, world_file, at)
     if as_json:
         say_json(summary(played))
     elif all(seat.kind != "person" for seat in played.started.seats):
-        show(played, every_board=False)
+        show(played, in_full=False)
+
+
+def _read_setting(typed: str) -> tuple[str, object]:
+    name, equals, value = (part.strip() for part in typed.partition("="))
+    if not equals:
+        raise CrosstableError(f"Write a setting as NAME=VALUE, as in duration=400; {typed[:40]!r} is not.")
+    name = name.lower().replace("-", "_")
+    with suppress(ValueError):
+        return name, int(value)
+    return name, {"true": True, "false": False}.get(value.lower(), value)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Any, ClassVar
 
-from crosstable.errors import IllegalMoveError
-from crosstable.games.game import Game
+from crosstable.errors import CrosstableError, IllegalMoveError
+from crosstable.games.game import Game, GameSpec
 from crosstable.games.moves import read_move, split_move
 from crosstable.games.outcome import Outcome
 from crosstable.games.position import Position
@@ -83,6 +84,20 @@ class BoardRules(Rules[Position]):
         # The move just decided, kept so that applying it does not play it a second time.
         self._decided: tuple[Event | None, Position] = (None, game.start())
 
+    @classmethod
+    def check_start(cls, spec: GameSpec, seats: int) -> None:
+        if seats != 2:
+            raise CrosstableError("It does not begin with a started event that seats two players.")
+        if len(spec.size) not in (2, 3) or not all(1 <= side <= 100 for side in spec.size):
+            raise CrosstableError("Its board has no sensible size.")
+
+    @classmethod
+    def check_event(cls, spec: GameSpec, number: int, event: Event) -> None:
+        if isinstance(event, Moved) and len(event.state) != prod(spec.size):
+            raise CrosstableError(f"The state in event {number} does not fit the board.")
+        if isinstance(event, Moved) and read_move(event.move) is None:
+            raise CrosstableError(f"The move in event {number} cannot be read.")
+
     def describe(self) -> dict[str, Any]:
         return self.game.describe()
 
@@ -92,7 +107,7 @@ class BoardRules(Rules[Position]):
     def awaited(self, state: Position) -> int | None:
         return None if state.outcome else state.to_move
 
-    def decide(self, state: Position, seat: int, request: Request) -> list[Event]:
+    def decide(self, state: Position, seat: int, request: Request, thought_ms: int = 0) -> list[Event]:
         if not isinstance(request, MoveRequest):
             return [Forfeited(seat, "resigned")]
         key = (self.game.key, state.cells, state.to_move, state.moves_left, request.move)

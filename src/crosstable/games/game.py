@@ -4,13 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from crosstable.errors import CrosstableError
 from crosstable.games.board import Board
 from crosstable.games.position import MARKS, Position
 
 
 @dataclass(frozen=True)
 class GameSpec:
-    """What a log says of its game: a declared variation's definition, a coded one's name and version."""
+    """What a log says of its game: a declared variation's definition, a coded one's name and version.
+
+    A game without a board has no `size`, and its `definition` is whatever its rules start from.
+    """
 
     name: str
     version: int = 1
@@ -53,6 +57,12 @@ class Game:
 
     def start(self) -> Position:
         return self._start
+
+    def spec_for(self, players: int, seed: int) -> GameSpec:
+        """Raises CrosstableError for the wrong number of players. No board depends on the seed."""
+        if players != 2:
+            raise CrosstableError(f"A game of {self.name} takes two players.")
+        return self.spec
 
     @cached_property
     def spec(self) -> GameSpec:

@@ -11,6 +11,7 @@ _WINS = {
     "full_board": "{winner} wins: the board is full.",
     "stuck": "{winner} wins: no move is left.",
     "score": "{winner} wins on points.",
+    "cash": "{winner} wins with the most cash.",
     "resigned": "{winner} wins by resignation.",
     "timeout": "{winner} wins on time.",
     "illegal_move": "{winner} wins: {loser} made an illegal move.",
@@ -25,6 +26,8 @@ _NO_WINNER = {
     "stuck": "Draw: no move is left.",
     "move_limit": "Draw: the move limit is reached.",
     "score": "Draw: the scores are level.",
+    "cash": "Draw: the richest have the same cash.",
+    "abandoned": "Nobody wins: every player has left.",
     "cancelled": "The game was cancelled.",
 }
 

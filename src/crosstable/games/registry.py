@@ -15,6 +15,7 @@ from crosstable.games.source import describe_crash, run_file
 from crosstable.text import read_text, suggestion
 
 ENTRY_POINTS = "crosstable.games"
+TRUCKIN = "truckin"
 MAX_NAME = 40
 _HERE = Path(__file__).parent
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
@@ -22,7 +23,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 @cache
 def game_names() -> tuple[str, ...]:
-    """The shipped and installed games: classic, then the others in alphabetical order."""
+    """The shipped and installed board games: classic, then the others in alphabetical order."""
     return tuple(sorted([*_shipped_files(), *_installed()[0]], key=lambda name: (name != "classic", name)))
 
 
@@ -70,6 +71,10 @@ def tidy_name(typed: str) -> str:
     return re.sub(r"[\s_]+", "-", typed.strip().lower())
 
 
+def is_truckin(typed: str) -> bool:
+    return typed.lower().strip(" '") == TRUCKIN
+
+
 def check_new_name(name: str) -> None:
     """Raises VariationError unless the name is free, and safe both in an address and as a file's name."""
     if len(name) > MAX_NAME or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
@@ -79,7 +84,7 @@ def check_new_name(name: str) -> None:
         )
     if _WINDOWS_DEVICE.fullmatch(name):
         raise VariationError(f"Windows allows no file called {name}; choose another name.")
-    if name in _shipped_files():
+    if name in _shipped_files() or name == TRUCKIN:
         raise VariationError(f"The name {name} belongs to a game that comes with Crosstable; choose another.")
 
 
@@ -90,7 +95,10 @@ def _named(typed: str) -> Game:
         return game
     if problem := _installed()[1].get(name):
         raise VariationError(f"The installed game {name} is broken. {problem}")
-    raise VariationError(f"There is no game called {name[:MAX_NAME]!r}; {suggestion(name, game_names())}")
+    if is_truckin(name):
+        raise VariationError("This needs a board game, and Truckin' is not one.")
+    known = (*game_names(), TRUCKIN)
+    raise VariationError(f"There is no game called {name[:MAX_NAME]!r}; {suggestion(name, known)}")
 
 
 def _registered(name: str) -> Game | None:

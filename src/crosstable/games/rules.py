@@ -1,15 +1,19 @@
 """All that the referee knows of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from crosstable.errors import RefusedError
+from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.game import GameSpec
 from crosstable.games.outcome import Outcome
 
 State = TypeVar("State")
+
+
+class DriftError(CrosstableError):
+    """An event does not fit this copy of the game, which must be built again from the log."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,11 @@ class Event:
     type: ClassVar[str]
     ends_turn: ClassVar[bool] = True
 
+    @property
+    def routine(self) -> bool:
+        """Whether it is bookkeeping, which a commentary leaves out."""
+        return False
+
     def narrate(self, names: Sequence[str]) -> str:
         """One sentence for the log at the table."""
         raise NotImplementedError
@@ -50,6 +59,16 @@ class Rules(ABC, Generic[State]):
     requests: ClassVar[Mapping[str, type[Request]]]
     events: ClassVar[Mapping[str, type[Event]]]
     spec: GameSpec
+    # Only rules that set this are told how long a player thought.
+    charges_thought = False
+
+    @classmethod
+    def check_start(cls, spec: GameSpec, seats: int) -> None:
+        """Raises CrosstableError unless a log from outside that starts so can be shown."""
+
+    @classmethod
+    def check_event(cls, spec: GameSpec, number: int, event: Event) -> None:
+        """The same for each of its events."""
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
@@ -63,7 +82,7 @@ class Rules(ABC, Generic[State]):
         """The seat whose turn it is."""
 
     @abstractmethod
-    def decide(self, state: State, seat: int, request: Request) -> list[Event]:
+    def decide(self, state: State, seat: int, request: Request, thought_ms: int = 0) -> list[Event]:
         """What a request brings about. Raises RefusedError for one that is to change nothing."""
 
     @abstractmethod
@@ -71,11 +90,11 @@ class Rules(ABC, Generic[State]):
 
     @abstractmethod
     def apply(self, state: State, event: Event) -> State:
-        """The same on the referee and on every follower."""
+        """The same on the referee and on every follower. It may raise DriftError."""
 
     @abstractmethod
     def cause(self, event: Event) -> tuple[int, Request | Fault] | None:
-        """The seat and the request or fault behind the first event of a decision, to judge it again."""
+        """The seat and the request or fault that an event answers, to judge the decision again."""
 
     @abstractmethod
     def view(self, state: State) -> dict[str, Any]:
@@ -84,9 +103,13 @@ class Rules(ABC, Generic[State]):
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
 
-    def admit(self, state: State, seat: int) -> list[Event]:
+    def admit(self, state: State, seat: int, name: str, person: bool) -> list[Event]:
         """What happens when a new seat joins in mid-game."""
         raise RefusedError("table_full", "Nobody can join this game once it has started.")
+
+    def informed(self, events: Iterable[Event]) -> Self:
+        """These rules, knowing whatever secret the events give away, such as a finished game's dice."""
+        return self
 
     def next_deadline(self, state: State) -> int | None:
         """When `elapse` is next due, in milliseconds of play."""

@@ -51,6 +51,9 @@ class Attendant:
             finally:
                 player.stop()
 
+    def answer(self, position: Position) -> Request:
+        return self.ask(position.cells, position.legal_moves)
+
     def ask(self, state: str, legal_moves: tuple[Move, ...]) -> Request:
         """The player's answer as a request. A wrong answer is passed on, for the referee to judge."""
         answer: object = self.player.ask_move(state, legal_moves)

@@ -1,7 +1,9 @@
 """From what a user typed to a player: a house name, `human`, `learner:FILE`, `bot.py` or `bot.py:Class`."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from crosstable.errors import CrosstableError
 from crosstable.games.source import describe_crash, run_file
@@ -12,44 +14,72 @@ from crosstable.players.player import Player
 from crosstable.referee.events import Kind
 from crosstable.text import listed, suggestion
 
+if TYPE_CHECKING:
+    from crosstable.players.trucking.trucker import Trucker
 
-def load_player(player: Player | str) -> Player:
+Bot = TypeVar("Bot")
+
+
+def load_player(player: object) -> Player:
     if isinstance(player, Player):
         return player
-    if not isinstance(player, str):
-        hint = f"; write {player.__name__}() to create one" if isinstance(player, type) else ""
-        raise CrosstableError(f"{player!r} is not a Player{hint}.")
-    name = player.strip().lower()
+    typed = _typed(player, Player)
+    name = typed.strip().lower()
     if name in HOUSE_PLAYERS:
         return HOUSE_PLAYERS[name]()
     if name == "human":
         return HumanPlayer()
-    if name.startswith("learner:") and (memory := player.partition(":")[2].strip()):
+    if name.startswith("learner:") and (memory := typed.partition(":")[2].strip()):
         return Learner(file=Path(memory).expanduser())
-    if name.endswith(".py"):
-        return _from_file(Path(player), None)
-    file, _, class_name = player.rpartition(":")
-    if file.lower().endswith(".py"):
-        return _from_file(Path(file), class_name)
-    known = [*HOUSE_PLAYERS, "human", "a .py file"]
-    raise CrosstableError(f"There is no player called {player!r}; {suggestion(name, known)}")
+    return _from_path(typed, Player, [*HOUSE_PLAYERS, "human"])
 
 
-def kind_of(player: Player) -> Kind:
+def load_trucker(player: object) -> "Trucker":
+    """A `Trucker`, a house trucker's name, `bot.py` or `bot.py:Class`."""
+    from crosstable.players.trucking.house import HOUSE_TRUCKERS
+    from crosstable.players.trucking.trucker import Trucker
+
+    if isinstance(player, Trucker):
+        return player
+    typed = _typed(player, Trucker)
+    if create := HOUSE_TRUCKERS.get(typed.strip().lower()):
+        return create()
+    return _from_path(typed, Trucker, HOUSE_TRUCKERS)
+
+
+def kind_of(player: object) -> Kind:
     return "person" if isinstance(player, HumanPlayer) else "bot"
 
 
-def _from_file(path: Path, class_name: str | None) -> Player:
+def _typed(player: object, base: type) -> str:
+    if not isinstance(player, str):
+        hint = f"; write {player.__name__}() to create one" if isinstance(player, type) else ""
+        raise CrosstableError(f"{player!r} is not a {base.__name__}{hint}.")
+    return player
+
+
+def _from_path(typed: str, base: type[Bot], names: Iterable[str]) -> Bot:
+    name = typed.strip().lower()
+    if name.endswith(".py"):
+        return _from_file(Path(typed), None, base)
+    file, _, class_name = typed.rpartition(":")
+    if file.lower().endswith(".py"):
+        return _from_file(Path(file), class_name, base)
+    advice = suggestion(name, [*names, "a .py file"])
+    raise CrosstableError(f"There is no {base.__name__.lower()} called {typed!r}; {advice}")
+
+
+def _from_file(path: Path, class_name: str | None, base: type[Bot]) -> Bot:
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # For helper modules beside the bot.
     module = run_file(path)
     classes = {
         name: value
         for name, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, Player) and value.__module__ == module.__name__
+        if isinstance(value, type) and issubclass(value, base) and value.__module__ == module.__name__
     }
     if not classes:
-        raise CrosstableError(f"{path} defines no subclass of Player.")
+        raise CrosstableError(f"{path} defines no subclass of {base.__name__}.")
     if class_name is None and len(classes) > 1:
         raise CrosstableError(
             f"{path} defines {listed(classes)}; pick one, as in {path}:{next(iter(classes))}."

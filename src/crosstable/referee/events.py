@@ -23,7 +23,10 @@ class Seat:
 
 @dataclass(frozen=True)
 class Started(Event):
-    """`opening` is how many of the first moves were drawn by lot, not chosen by the players."""
+    """`seed` decides a match's dice, and so is withheld from followers until the end.
+
+    `opening` is how many of the first moves were drawn by lot, not chosen by the players.
+    """
 
     type = "started"
     game: GameSpec

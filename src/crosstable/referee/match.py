@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Generic, Self
 
 from crosstable.errors import RefusedError
@@ -62,15 +63,18 @@ class Match(Generic[State]):
                 overdue += self.submit(seat, turn, request, now)
             self.clock.stop(now)
             return overdue
-        return self._record(self.rules.decide(self.state, seat, request), now)
+        thought_ms = self.clock.turn_ms(now) if self.rules.charges_thought else 0
+        return self._record(self.rules.decide(self.state, seat, request, thought_ms), now)
 
     def fault(self, seat: int, fault: Fault, now: float) -> list[Entry]:
         self._require_playing(seat)
         return self._record(self.rules.penalise(self.state, seat, fault), now)
 
     def join(self, seat: Seat, now: float) -> list[Entry]:
+        """The newcomer takes the last of `seats`. Raises RefusedError, changing nothing, if it is denied."""
         self._require_playing()
-        return self._record([Joined(seat), *self.rules.admit(self.state, len(self.seats))], now)
+        welcome = self.rules.admit(self.state, len(self.seats), seat.name, seat.kind == "person")
+        return self._record([Joined(seat), *welcome], now)
 
     def tick(self, now: float) -> list[Entry]:
         """What the passing of time has brought about, if anything."""
@@ -143,6 +147,13 @@ class Match(Generic[State]):
         if self.outcome:
             view.update(outcome=vars(self.outcome), verdict=self.outcome.describe(self.names))
         return view
+
+    def visible_log(self, after: int = 0) -> list[Entry]:
+        """The entries that follow that number, as others may see them: without the seed until the end."""
+        entries = self.log[after:]
+        if after == 0 and self.outcome is None:
+            entries[0] = entries[0]._replace(event=replace(self.started, seed=None))
+        return entries
 
     def _require_playing(self, seat: int = 0) -> None:
         if self.outcome:

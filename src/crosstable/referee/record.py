@@ -1,19 +1,22 @@
 """The record of a match: its whole log, as a versioned JSON file."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 from crosstable.errors import CrosstableError
-from crosstable.games.board_rules import BoardRules, Moved
+from crosstable.games.board_rules import Moved
+from crosstable.games.catalogue import rules_type
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.outcome import Outcome
 from crosstable.games.registry import find_game
-from crosstable.referee.events import Ended, Entry, Started
-from crosstable.referee.verification import check_shape, verify
+from crosstable.games.rules import Rules
+from crosstable.referee.events import Ended, Entry, Joined, Started
+from crosstable.referee.rulebook import rules_for
+from crosstable.referee.verification import check_shape, judged_states, start_of, verify
 from crosstable.text import read_document
 
 FORMAT = "crosstable-record"
@@ -27,9 +30,7 @@ class Record:
 
     @property
     def started(self) -> Started:
-        started = self.log[0].event
-        assert isinstance(started, Started)
-        return started
+        return start_of(self.log)
 
     @property
     def game(self) -> GameSpec:
@@ -37,11 +38,13 @@ class Record:
 
     @property
     def players(self) -> list[str]:
-        return [seat.name for seat in self.started.seats]
+        """By seat, with those who joined late."""
+        late = (entry.event.seat for entry in self.log if isinstance(entry.event, Joined))
+        return [seat.name for seat in (*self.started.seats, *late)]
 
     @property
     def moves(self) -> list[str]:
-        """In written form."""
+        """Those of a board game, in written form."""
         return [entry.event.move for entry in self.log if isinstance(entry.event, Moved)]
 
     @property
@@ -56,12 +59,21 @@ class Record:
         A coded variation that is not installed must be passed as `game`. A declared one is always judged
         by the definition in the record, whatever has become of its file.
         """
-        if game is None or self.game.definition is not None:
-            game = find_game(self.game)
-        if game is None or (game.name, game.version) != (self.game.name, self.game.version):
+        verify(self._rules(game), self.log)
+
+    def states(self, game: Game | None = None) -> Iterator[Any]:
+        """The position or the world at the start and after each decision, judged as `verify` judges."""
+        return judged_states(self._rules(game), self.log)
+
+    def _rules(self, given: Game | None) -> Rules[Any]:
+        def find(spec: GameSpec) -> Game | None:
+            game = find_game(spec) if given is None or spec.definition is not None else given
+            return game if game and (game.name, game.version) == (spec.name, spec.version) else None
+
+        if (rules := rules_for(self.started, find)) is None:
             wanted = f"version {self.game.version} of the coded variation {self.game.name}"
             raise CrosstableError(f"This record can be judged only with {wanted}; name its file as the game.")
-        verify(BoardRules(game), self.log)
+        return rules
 
     def to_json(self) -> str:
         """One event a line, so that people can read and compare records."""
@@ -89,6 +101,8 @@ class Record:
 
         if not isinstance(events, list) or not all(isinstance(each, dict) for each in events):
             raise CrosstableError("Its events are not a list of objects.")
-        log = [decode_entry(each, BoardRules.events) for each in events]
+        first = [decode_entry(each, {}) for each in events[:1] if each.get("type") == Started.type]
+        game_events = rules_type(start_of(first).game).events
+        log = [decode_entry(each, game_events) for each in events]
         check_shape(log)
         return cls(log)

@@ -3,17 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from crosstable.errors import CrosstableError
-from crosstable.games.rules import Event
+from crosstable.games.rules import DriftError, Event
 from crosstable.games.truckin import events as ev
 from crosstable.games.truckin.figures import FUEL, MODELS, START_CASH, UNION_HALL
 from crosstable.games.truckin.world import Bandit, Lot, Truck, Turn, World
 
 Item = TypeVar("Item")
-
-
-class DriftError(CrosstableError):
-    """An event does not fit this copy of the world, which must be built again from the log."""
 
 
 def apply(world: World, event: Event) -> World:

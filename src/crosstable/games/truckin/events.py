@@ -6,7 +6,6 @@ An event carries all that its sentence needs, signs and sums included, so it can
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from crosstable.games.rules import Event
 from crosstable.games.truckin.commentary import (
@@ -34,7 +33,7 @@ _REMOVALS = {
 @dataclass(frozen=True)
 class SeatTaken(Event):
     type = "seat_taken"
-    routine: ClassVar[bool] = True
+    routine = True
     seat: int
     name: str
     person: bool = False
@@ -58,6 +57,7 @@ class RemovePlayer(Event):
     """The reason is LocalRequest, with the player's own words as `detail`, or else the name of a fault."""
 
     type = "remove_player"
+    ends_turn = False
     seat: int
     reason: str
     detail: str = ""
@@ -88,7 +88,7 @@ class StartGame(Event):
 @dataclass(frozen=True)
 class MaxMove(Event):
     type = "max_move"
-    routine: ClassVar[bool] = True
+    routine = True
     seat: int
     max_move: int
 
@@ -124,6 +124,7 @@ class Trade(Event):
     """`amount` is the change in cash, a fine included, and `cash` what the truck has afterwards."""
 
     seat: int
+    reason: BuyReason | SellReason | None = None
     road_position: int
     sign: str
     goods: str | None
@@ -311,7 +312,7 @@ class TurnMissed(Event):
 @dataclass(frozen=True)
 class StartRound(Event):
     type = "start_round"
-    routine: ClassVar[bool] = True
+    routine = True
     round: int
 
     def narrate(self, names: Sequence[str]) -> str:
@@ -321,7 +322,7 @@ class StartRound(Event):
 @dataclass(frozen=True)
 class StartTurn(Event):
     type = "start_turn"
-    routine: ClassVar[bool] = True
+    routine = True
     seat: int
 
     def narrate(self, names: Sequence[str]) -> str:

@@ -1,10 +1,12 @@
 """Setting up a game of Truckin': from settings or a saved world to a spec, and from a spec to its rules."""
 
 from collections.abc import Sequence
+from os import PathLike
 from typing import Any, Self
 
 from crosstable.errors import CrosstableError, VariationError
 from crosstable.games.game import GameSpec
+from crosstable.games.registry import TRUCKIN
 from crosstable.games.truckin import saves, view
 from crosstable.games.truckin.road import build_road
 from crosstable.games.truckin.rules import TruckinRules
@@ -21,11 +23,12 @@ class Truckin:
     Raises CrosstableError for a setting that is unknown or out of range.
     """
 
-    name = view.NAME
+    name = TRUCKIN
     title = view.TITLE
     rules = view.RULES
+    version = VERSION
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, /, **settings: Any) -> None:
         Settings.suited_to(1, settings)
         self._choices = settings
         self._world: World | None = None
@@ -43,31 +46,38 @@ class Truckin:
         game._world = world.replace(trucks=tuple(world.trucks[seat] for seat in kept))
         return game
 
-    def spec_for(self, players: int) -> GameSpec:
-        """Every default is written out, so that a log never depends on what the defaults are today."""
+    @classmethod
+    def from_file(cls, path: str | PathLike[str]) -> Self:
+        """The same, from a world that `save_world` wrote."""
+        return cls.from_world(saves.load_world(path))
+
+    def spec_for(self, players: int, seed: int) -> GameSpec:
+        """`seed` builds the road, and everyone sees it.
+
+        Every default is written out, so that a log never depends on what the defaults are today.
+        """
         if self._world is None:
-            definition = {"settings": dict(vars(Settings.suited_to(players, self._choices)))}
+            definition = {"seed": seed, "settings": dict(vars(Settings.suited_to(players, self._choices)))}
         else:
             _require_drivers(self._world, players)
             definition = {"world": saves.to_document(self._world)}
         return GameSpec(self.name, VERSION, definition=definition)
 
 
-def rules_from(
-    spec: GameSpec, drivers: Sequence[tuple[str, bool]], seed: int, secret: str | None
-) -> TruckinRules:
+def rules_from(spec: GameSpec, drivers: Sequence[tuple[str, bool]], secret: str | None) -> TruckinRules:
     """`drivers` has each seat's name, and whether it is a person's. Raises CrosstableError."""
     if spec.version != VERSION:
         raise VariationError(f"This is version {spec.version} of Truckin', and only {VERSION} is installed.")
     definition = spec.definition or {}
+    seed, choices = definition.get("seed"), definition.get("settings")
     if "world" in definition:
         world = saves.from_document(definition["world"])
         _require_drivers(world, len(drivers))
-    elif isinstance(choices := definition.get("settings", {}), dict):
+    elif type(seed) is int and isinstance(choices, dict):
         settings = Settings.suited_to(len(drivers), choices)
         world = World(settings=settings, trucks=(Truck(""),) * len(drivers), stops=build_road(settings, seed))
     else:
-        raise VariationError("The settings of Truckin' must be an object.")
+        raise VariationError("A game of Truckin' starts from a world, or from a seed and settings.")
     trucks = tuple(
         truck.replace(driver=name, person=person)
         for truck, (name, person) in zip(world.trucks, drivers, strict=True)

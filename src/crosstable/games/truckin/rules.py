@@ -1,6 +1,7 @@
 """Truckin' as the referee sees it."""
 
-from typing import Any, ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.game import GameSpec
@@ -30,6 +31,7 @@ class TruckinRules(Rules[World]):
         self.spec = spec
         self._start = world
         self._secret = secret
+        self.charges_thought = world.settings.real_time
 
     def describe(self) -> dict[str, Any]:
         return view.describe(self._start)
@@ -78,13 +80,17 @@ class TruckinRules(Rules[World]):
         carry_on(ruling, time_passed=ruling.world.clock > state.clock)
         return ruling.events
 
-    def admit(self, state: World, seat: int, name: str = "", person: bool = False) -> list[Event]:
+    def admit(self, state: World, seat: int, name: str, person: bool) -> list[Event]:
         if any(truck.driver.casefold() == name.casefold() for truck in state.trucks):
             raise RefusedError("name_conflict", f"The name {name} is taken in this game.")
         present = sum(truck.status != "removed" for truck in state.trucks)
         if present >= state.settings.seats or seat >= MAX_SEATS_EVER:
             raise RefusedError("table_full", "Every seat in this game is taken.")
         return [ev.SeatTaken(seat, name, person)]
+
+    def informed(self, events: Iterable[Event]) -> Self:
+        told = (event.secret for event in events if isinstance(event, ev.GameOver))
+        return type(self)(self.spec, self._start, self._secret or next(told, None))
 
     def apply(self, state: World, event: Event) -> World:
         return apply(state, event)
@@ -98,10 +104,10 @@ class TruckinRules(Rules[World]):
             case ev.SellMade():
                 offer = (event.cargo_position, event.requested_quantity, event.asking_ratio)
                 return event.seat, rq.SellRequest(event.road_position, *offer)
+            case ev.EndTurn(error=str() as error):
+                return event.seat, Fault("crashed", error)
             case ev.EndTurn():
-                return event.seat, rq.EndTurnRequest() if event.error is None else Fault(
-                    "crashed", event.error
-                )
+                return event.seat, rq.EndTurnRequest()
             case ev.AddPlayer():
                 return event.seat, rq.AddPlayerRequest(event.truck_type)
             case ev.RemovePlayer(reason="LocalRequest"):

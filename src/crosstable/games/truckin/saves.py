@@ -5,13 +5,12 @@ from dataclasses import asdict
 from functools import cache
 from itertools import count
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from crosstable.errors import CrosstableError, first_problem
 from crosstable.games.truckin.soundness import check
 from crosstable.games.truckin.world import World
-from crosstable.text import read_text
+from crosstable.text import read_text, write_text
 
 FORMAT = "crosstable-truckin-world"
 VERSION = 1
@@ -54,7 +53,7 @@ def from_document(document: object) -> World:
 
 def save_world(world: World, path: str | PathLike[str]) -> None:
     """Write a world, such as a trucker's `self.world`, to a .json file that `play` takes as its game."""
-    Path(path).write_text(to_json(world), encoding="utf-8")
+    write_text(path, to_json(world))
 
 
 def load_world(path: str | PathLike[str]) -> World:

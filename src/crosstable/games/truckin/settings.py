@@ -14,15 +14,25 @@ MAX_BANDITS = 30
 MAX_TICKS = 20_000
 MAX_ROUNDS = 1_000
 
+MEANINGS = {
+    "board": "BWTruckin (66 stops) or ColorTruckin (28)",
+    "game_type": "timed, counted in ticks, or rounds",
+    "real_time": "true charges a bot a tick for each whole second of thought, and at least one",
+    "duration": "Ticks or rounds in the game",
+    "bandit_period": "Time between the bandits' moves",
+    "gas_period": "Time between the gas truck's runs",
+    "alice_stay": "The longest stay at Alice's without a tow",
+    "seats": "How many trucks may be on the road at once",
+    "bandits": "How many bandits there are",
+    "missed_turns": "false lets off those who should miss a turn",
+    "layout": "The seed of a road to use again, with new stocks and prices",
+}
 _WORDS = {"board": tuple(BOARDS), "game_type": ("timed", "rounds")}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """Times are in ticks, or in the round game in rounds. `seats` is how many may be on the road at once.
-
-    `layout` is the seed of an earlier game whose road is used again, with new stocks and prices.
-    """
+    """Times are in ticks, or in the round game in rounds."""
 
     board: str = "BWTruckin"
     game_type: str = "timed"

@@ -6,13 +6,13 @@ between two views is a JSON merge patch (RFC 7386).
 
 from typing import Any
 
+from crosstable.games.registry import TRUCKIN
 from crosstable.games.rules import Request
 from crosstable.games.truckin import requests as rq
 from crosstable.games.truckin.commentary import dollars, plural
 from crosstable.games.truckin.figures import BOARDS, GOODS, MODELS, START_CASH, UNION_HALL
 from crosstable.games.truckin.world import Bandit, Lot, Stop, Truck, World
 
-NAME = "truckin"
 TITLE = "Truckin'"
 RULES = (
     "Drive a truck along one road, buying goods from producers and selling them to consumers. Every move, "
@@ -26,7 +26,7 @@ RULES = (
 def describe(world: World) -> dict[str, Any]:
     rows, columns = BOARDS[world.settings.board]
     return {
-        "name": NAME,
+        "name": TRUCKIN,
         "title": TITLE,
         "rules": RULES,
         "settings": dict(vars(world.settings)),
@@ -102,6 +102,8 @@ def _choices(world: World, truck: Truck) -> dict[str, Any]:
     """What the awaited seat can do without being refused, each with a request that is ready to send."""
     if truck.status == "choosing":
         return {name: _choice(name.removesuffix("Truck"), rq.AddPlayerRequest(name)) for name in MODELS}
+    if not truck.stop:  # Between the events that add a truck and place it.
+        return {}
     choices = {} if world.turn and world.turn.moved else _moves(world, truck)
     here = world.stop(truck.stop)
     if most := truck.can_buy(here):
