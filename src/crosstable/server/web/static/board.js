@@ -104,7 +104,7 @@ export class Board {
       "g",
       { class: "cell", "data-cell": cell, transform: `translate(${this.corners[cell]})` },
       svg("rect", { class: "square", x: 4, y: 4, width: 92, height: 92, rx: 13 }),
-      label && svg("text", { class: "number-label", x: 12, y: 23, "aria-hidden": "true" }, label),
+      label && svg("text", { class: "number-label", x: 11, y: 20, "aria-hidden": "true" }, label),
       this.choose && svg("circle", { class: "offer", cx: 50, cy: 50, r: 6 }),
     );
     if (this.choose) {
@@ -118,7 +118,7 @@ export class Board {
 
   /** Arrows go to the nearest cell that way, across layers too. @param {number} cell @param {KeyboardEvent} event */
   #press(cell, event) {
-    const step = STEPS[/** @type {keyof STEPS} */ (event.key)];
+    const step = STEPS[/** @type {keyof typeof STEPS} */ (event.key)];
     if (step) {
       const [x, y] = this.corners[cell];
       const distances = this.corners.map(([otherX, otherY]) => {

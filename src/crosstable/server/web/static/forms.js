@@ -5,6 +5,7 @@
 //     data-tell, data-verbatim        are shown afterwards; {field} is filled in from the answer
 //     data-next="/path"               is opened afterwards; "stay" stays, and by default the page is reloaded
 //   <button data-opens="id">          opens that dialog, filling its fields from data-values
+//   <select data-explained>           shows the chosen option's title in the element that describes it
 
 import { call, messageOf } from "./api.js";
 import { confirmed, tell } from "./dialogs.js";
@@ -75,3 +76,12 @@ document.addEventListener("click", ({ target }) => {
   }
   dialog.showModal();
 });
+
+for (const menu of /** @type {NodeListOf<HTMLSelectElement>} */ (
+  document.querySelectorAll("[data-explained]")
+)) {
+  const explain = () =>
+    byId(menu.getAttribute("aria-describedby") ?? "").replaceChildren(menu.selectedOptions[0].title);
+  menu.addEventListener("change", explain);
+  addEventListener("pageshow", explain);
+}

@@ -32,7 +32,7 @@ async function upload(forReal) {
 
 /**
  * @param {{students: Record<string, any>[], problems: {line: number, message: string}[],
- *   columns: Record<keyof COLUMNS, string>, note: string}} report
+ *   columns: Record<keyof typeof COLUMNS, string>, note: string}} report
  * @param {boolean} imported
  */
 function show({ students, problems, columns, note }, imported) {
@@ -40,7 +40,7 @@ function show({ students, problems, columns, note }, imported) {
   const counts = `${fresh} new, ${students.length - fresh} already here, ${problems.length} left out`;
   fill(byId("summary"), imported ? `Imported: ${counts}` : `Preview: ${counts}`);
   const taken = Object.entries(columns).map(
-    ([role, heading]) => `“${heading}” as the ${COLUMNS[/** @type {keyof COLUMNS} */ (role)]}`,
+    ([role, heading]) => `“${heading}” as the ${COLUMNS[/** @type {keyof typeof COLUMNS} */ (role)]}`,
   );
   fill(
     byId("columns"),

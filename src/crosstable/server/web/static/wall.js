@@ -88,6 +88,7 @@ function stateOf(table, game, view) {
 function showStandings(standings) {
   const ranked = standings.some((row) => row.points > 0);
   fill(byId("standings-title"), ranked ? "Standings" : `Entered: ${standings.length}`);
+  byId("standings").closest(".standings")?.classList.toggle("unranked", !ranked);
   const rows = standings.map((row) => {
     const note = row.bye ? "bye" : row.away && "out";
     const who = html(
@@ -99,10 +100,10 @@ function showStandings(standings) {
     return html(
       "tr",
       {},
-      html("td", { class: "soft" }, ranked && String(row.rank)),
+      html("td", { class: "soft" }, String(row.rank ?? "")),
       html("th", { scope: "row" }, who),
-      html("td", { class: "number" }, ranked && html("strong", {}, points(row.points))),
-      html("td", { class: "number soft" }, ranked && points(row.sonneborn_berger)),
+      html("td", { class: "number" }, html("strong", {}, points(row.points ?? 0))),
+      html("td", { class: "number soft" }, points(row.sonneborn_berger ?? 0)),
     );
   });
   fill(byId("standings"), ...rows);
@@ -132,19 +133,21 @@ function showStatistics(statistics, standings) {
   fill(byId("statistics"), dataTable(headings, rows, 1));
 }
 
-/** Chooses the number of columns that gives the largest boards without scrolling, down to a legible size. */
+/** Chooses the number of columns that gives the largest boards and names without scrolling, down to a legible size. */
 function fitTables() {
   const grid = byId("tables");
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const [width, height] = [grid.clientWidth / rem, innerHeight / rem - 4.6];
+  const [width, height] = [grid.clientWidth / rem, (innerHeight - grid.offsetTop) / rem - 0.4];
   if (innerWidth < 960 || !shown.size) return grid.removeAttribute("style");
   const layouts = Array.from({ length: Math.floor(width / 8.5) }, (_, n) => {
     const columns = n + 1;
     const [across, down] = [width / columns - 0.5, height / Math.ceil(shown.size / columns) - 0.5];
-    const scale = Math.max(0.7, Math.min(1.2, across / 14, down / 15));
+    const scale = Math.max(0.7, Math.min(1.1, across / 14, down / 16));
     return { columns, scale, board: Math.min(across - scale, down - 6.3 * scale) };
   });
-  const fitting = layouts.reduce((best, each) => (each.board > best.board ? each : best));
+  const fitting = layouts.reduce((best, each) =>
+    each.board * each.scale > best.board * best.scale ? each : best,
+  );
   const layout = fitting.board >= 4.5 ? fitting : { ...layouts[layouts.length - 1], scale: 0.7, board: 7 };
   grid.style.setProperty("--columns", String(layout.columns));
   grid.style.setProperty("--scale", String(layout.scale));
