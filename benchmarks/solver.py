@@ -15,6 +15,8 @@ from typing import Any
 from crosstable import load_game
 from crosstable.games.grid.validation import declare
 from crosstable.search import warm_up
+from crosstable.search.compiled.keys import keying_for
+from crosstable.search.compiled.tables import tables_for
 from crosstable.search.engines import new_prover
 from crosstable.search.solver import VALUES, Solver
 from crosstable.search.work import OutOfTimeError, finish
@@ -48,6 +50,8 @@ def ours(
 ) -> tuple[str, float, float]:
     """The value, the CPU seconds (with building tables and finding symmetries) and the peak megabytes."""
     warm_up()
+    for cached in (tables_for, keying_for):  # Warming up built classic's.
+        cached.cache_clear()
     game = load_game(name) if values is None else declare("trial", values)
     began, value = time.process_time(), "unsolved"
     with suppress(OutOfTimeError):

@@ -98,3 +98,11 @@ def test_the_sentence_says_no_more_than_the_evidence(value, win_in, results, wor
     games = sum(results)
     strong = Rates(games, *(share(count, games) for count in results), Estimate(20, 19, 21))
     assert words in fitness(value, win_in, strong)
+
+
+@pytest.mark.parametrize(
+    ("length", "words"), [(9, "beginners: best play draws"), (20, "Good for a tournament")]
+)
+def test_a_proven_draw_is_a_flaw_only_in_a_game_short_enough_to_learn(length, words):
+    strong = Rates(200, *(share(count, 200) for count in (60, 60, 80)), Estimate(length, length, length))
+    assert words in fitness("draw", None, strong)

@@ -90,6 +90,29 @@ def test_editing_a_function_that_kernels_call_changes_their_signatures(tmp_path)
     assert python(code, PYTHONPATH=str(tmp_path)).strip() != str(RULES.names)
 
 
+@pytest.mark.parametrize(
+    ("player", "ready"),
+    [
+        ("load_player('mcts')", True),
+        ("load_player('random')", False),
+        ("Player(); import crosstable.search", True),
+    ],
+)
+def test_the_kernels_are_ready_before_any_game_for_just_the_players_that_search(player, ready):
+    code = f"""
+import sys
+from crosstable import Player
+from crosstable.players.loading import load_player
+from crosstable.players.searching import warm_up_for
+
+player = {player}
+warm_up_for(player)
+mcts, prover = (sys.modules.get("crosstable.search.compiled." + name) for name in ("mcts", "prover"))
+print(bool(mcts and mcts._simulate.signatures and prover._prove.signatures), "numba" in sys.modules)
+"""
+    assert python(code) == f"{ready} {ready}\n"
+
+
 def test_numba_is_imported_only_for_a_compiled_game():
     code = """
 import sys, crosstable, crosstable.cli, crosstable.players.house, crosstable.analysis.verdict

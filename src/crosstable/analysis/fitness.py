@@ -23,6 +23,11 @@ def fitness(value: Value | None, win_in: int | None, strong: Rates | None) -> st
                 f"Fit only for a tournament of beginners: strong players draw {strong.draw.mean:.0%} "
                 "of games, so the best will tie."
             )
+        if value == "draw" and strong.length.high <= _EASILY_LEARNT:
+            return (
+                "Fit only for a tournament of beginners: best play draws, and games are so short "
+                "that entrants will soon learn how."
+            )
         for side, wins in (("first", strong.first), ("second", strong.second)):
             if wins.low > _CLEAR_EDGE:
                 return _swap_sides(f"the {side} player wins {wins.mean:.0%} of games between strong players")

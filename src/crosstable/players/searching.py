@@ -1,9 +1,11 @@
 """The house players that search. They import the search on first use, as a bot's process may not need it."""
 
+import sys
 import time
 from functools import cache
 from typing import TYPE_CHECKING
 
+from crosstable.games.game import Game
 from crosstable.games.moves import Move
 from crosstable.players.quiet import QuietPlayer
 
@@ -15,11 +17,20 @@ SOLVING_SECONDS = 0.6
 _SOLVING_MEGABYTES = 16
 
 
-class SearchingPlayer(QuietPlayer):
-    def tell_start_game(self, other_name: str, mark: str) -> None:
+def warm_up_for(player: object, game: Game | None = None) -> None:
+    """Compile now if the player may search. Call this before any clock starts; the first call can be slow.
+
+    A bot of someone's own is taken to search if this process has imported `crosstable.search`.
+    """
+    if isinstance(player, SearchingPlayer) or "crosstable.search" in sys.modules:
         from crosstable.search import warm_up
 
-        warm_up(self.game)
+        warm_up(game)
+
+
+class SearchingPlayer(QuietPlayer):
+    def tell_start_game(self, other_name: str, mark: str) -> None:
+        warm_up_for(self, self.game)
 
     def search(self, simulations: int | None, seconds: float) -> Move:
         from crosstable.search import best_move

@@ -12,7 +12,7 @@ from crosstable.games.position import Position
 from crosstable.games.registry import load_game
 from crosstable.search.engines import is_compiled, new_prover, new_tree
 from crosstable.search.solver import Solution, Solver
-from crosstable.search.work import check_budget, slices
+from crosstable.search.work import check_budget, timed_slices
 
 __all__ = ["Solution", "best_move", "solve", "warm_up"]
 
@@ -24,7 +24,9 @@ def solve(position: Position, *, seconds: float = 10, megabytes: float = 256) ->
     """Prove as much about the position as the time and memory allow."""
     check_budget(seconds=seconds, megabytes=megabytes)
     _prepare(position)
-    return Solver(new_prover(position.game, megabytes)).solve(position, seconds)
+    deadline = time.monotonic() + seconds
+    solver = Solver(new_prover(position.game, megabytes))
+    return solver.solve(position, deadline - time.monotonic())
 
 
 def best_move(
@@ -47,9 +49,9 @@ def best_move(
     deadline = time.monotonic() + (seconds or inf)
     limit = min(simulations or (inf if seconds else _DEFAULT_SIMULATIONS), _MOST_SIMULATIONS)
     tree = new_tree(position, int(Random(seed).random() * 2**53), megabytes)
-    for size in slices(tree.largest_slice):
+    for size in timed_slices(deadline):
         tree.grow(max(1, int(min(size, limit - tree.simulations))))
-        if tree.decided or tree.simulations >= limit or time.monotonic() >= deadline:
+        if tree.decided or tree.simulations >= limit:
             break
     return tree.best_move()
 

@@ -18,8 +18,6 @@ class Prover(Protocol):
 
 
 class Tree(Protocol):
-    largest_slice: int
-
     @property
     def simulations(self) -> int: ...
 

@@ -7,9 +7,7 @@ from random import Random
 from crosstable.games.grid.soundness import MAX_MOVES
 from crosstable.games.moves import Move
 from crosstable.games.position import Position
-from crosstable.search.work import EXPLORATION
-
-_BYTES_A_NODE = 1200
+from crosstable.search.work import EXPLORATION, footprint
 
 
 @dataclass(slots=True)
@@ -26,11 +24,9 @@ class _Node:
 
 
 class PlainTree:
-    largest_slice = 2
-
     def __init__(self, position: Position, seed: int, megabytes: float) -> None:
         self._random = Random(seed).random
-        self._room = megabytes * 1e6 / _BYTES_A_NODE
+        self._room = megabytes * 1e6
         self._root = _Node(position)
         self._expand(self._root)
 
@@ -74,7 +70,7 @@ class PlainTree:
                 node.children = {move: child}
                 break
             node.children[move] = child
-        self._room -= len(node.children)
+        self._room -= sum(footprint(child.position) for child in node.children.values())
 
     def _select(self, node: _Node) -> _Node | None:
         """The child to try next. Settles the node instead, if its children's results decide it."""

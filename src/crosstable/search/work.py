@@ -1,4 +1,4 @@
-"""Every search works in short slices, so that a clock can stop it."""
+"""Budgets. Every search works in short slices, so that a clock can stop it."""
 
 import time
 from collections.abc import Generator, Iterator
@@ -8,6 +8,7 @@ from numbers import Real
 from typing import TypeVar
 
 from crosstable.errors import CrosstableError
+from crosstable.games.position import Position
 
 Result = TypeVar("Result")
 # Yields between slices of a few milliseconds, and returns its result.
@@ -15,6 +16,7 @@ Work = Generator[None, None, Result]
 
 # UCT's constant, for rewards from 0 to 1.
 EXPLORATION = 0.7
+_SLICE_SECONDS = 0.001
 
 
 class OutOfTimeError(Exception):
@@ -27,10 +29,25 @@ def check_budget(**limits: float) -> None:
             raise CrosstableError(f"The number of {name} must be finite and above 0, not {limit!r:.40}.")
 
 
+def footprint(position: Position) -> int:
+    """About the bytes it takes to keep the position in a table or a tree, if each move is a short string."""
+    return 800 + len(position.cells) + 64 * len(position.legal_moves)
+
+
 def slices(largest: int) -> Iterator[int]:
     """Sizes that start small, so that easy work ends before hard work beside it has cost much."""
     yield from (size for size in (largest >> 8, largest >> 4) if size)
     yield from repeat(largest)
+
+
+def timed_slices(deadline: float) -> Iterator[int]:
+    """Sizes that each take the caller about a millisecond: one at least, then more until the deadline."""
+    size, began = 1, time.monotonic()
+    while True:
+        yield size
+        if (now := time.monotonic()) >= deadline:
+            return
+        size, began = 2 * size if now - began < _SLICE_SECONDS else max(1, size // 2), now
 
 
 def stall() -> Work[None]:

@@ -186,8 +186,6 @@ def _simulate(
 
 
 class CompiledTree:
-    largest_slice = 1024
-
     def __init__(self, position: Position, seed: int, megabytes: float) -> None:
         self._tables = tables = tables_for(position.game)
         self._mover = position.to_move

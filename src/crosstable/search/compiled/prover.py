@@ -19,7 +19,7 @@ from crosstable.search.compiled.transpositions import NO, OPEN, YES, Transpositi
 from crosstable.search.work import Work, slices, stall
 
 TOO_DEEP = OPEN + 1
-_LARGEST_SLICE = 8192
+_LARGEST_SLICE = 8192  # Positions, on a board of up to 64 cells. On a larger one each costs more.
 _CERTAIN = 1 << 16  # A potential of 1, in fixed point.
 
 FRAME = record_layout(key=np.uint64, next=np.int64, end=np.int64, nodes_before=np.int64)
@@ -150,9 +150,8 @@ class CompiledProver:
     def wins(self, position: Position, attacker: int, within: int | None) -> Work[bool]:
         tables, deepest = self._tables, self._deepest
         if tables.game.definition.marks:
-            longest = (
-                2 * MAX_MOVES
-            )  # Out of the stack's reach, so that an endless game is never called drawn.
+            # Out of the stack's reach, so that an endless game is never called drawn.
+            longest = 2 * MAX_MOVES
         else:
             longest = deepest - sum(map(position.cells.count, "xo"))
         reach = 2 * (longest if within is None else min(within, longest)) + 1
@@ -163,7 +162,7 @@ class CompiledProver:
         moves = np.empty((deepest + 1) * tables.most_moves, np.int64)
         keys = np.zeros((deepest + 1, self._keying.symmetries), np.uint64)
         table, search = self._table, (question, state, frames, moves, keys)
-        for nodes in slices(_LARGEST_SLICE):
+        for nodes in slices(_LARGEST_SLICE * 64 // max(len(tables.usable), 64)):
             while table.grow_a_little():
                 yield
             answer = _prove(tables.rules, self._keying, table.entries, *search, nodes)

@@ -1,0 +1,65 @@
+"""Time and memory budgets, judged by a fake clock and by counting bytes."""
+
+import tracemalloc
+from itertools import islice
+from types import SimpleNamespace
+
+import pytest
+
+from crosstable import Game, load_game, search
+from crosstable.search import best_move, warm_up, work
+from crosstable.search.compiled.mcts import CompiledTree
+from crosstable.search.engines import new_prover, new_tree
+
+WIDE = Game("wide", rules="Six in a row.", size=(10, 10), k=6)
+SCRATCH_MEGABYTES = 0.3  # What a search needs whatever its budget.
+
+
+def peak_megabytes(job):
+    warm_up()
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("seconds_a_simulation", [1e-5, 1e-3, 0.02])
+def test_a_search_stops_on_time_however_slow_its_simulations(seconds_a_simulation, monkeypatch):
+    warm_up()
+    clock, grow = SimpleNamespace(now=0.0, monotonic=lambda: clock.now), CompiledTree.grow
+
+    def grow_slowly(tree, simulations):
+        grow(tree, simulations)
+        clock.now += simulations * seconds_a_simulation
+
+    monkeypatch.setattr(CompiledTree, "grow", grow_slowly)
+    monkeypatch.setattr(search, "time", clock)
+    monkeypatch.setattr(work, "time", clock)
+    best_move(load_game("gravity").start(), seconds=0.5, seed=1)
+    assert 0.5 <= clock.now <= 0.502 + seconds_a_simulation
+
+
+@pytest.mark.parametrize(("game", "slices"), [(WIDE, 150), ("numerical", 300), ("gravity", 150)])
+def test_a_prover_stays_within_its_memory(game, slices):
+    start = load_game(game).start()
+    new_prover(start.game, 1)  # Builds the game's own tables, which all its searches share.
+
+    def prove():
+        assert len(list(islice(new_prover(start.game, 1).wins(start, 1, None), slices))) == slices
+
+    assert 0.05 < peak_megabytes(prove) < 1 + SCRATCH_MEGABYTES
+
+
+@pytest.mark.parametrize(("game", "simulations"), [("numerical", 600), ("gravity", 200_000)])
+def test_a_full_tree_stays_within_its_memory_and_goes_on_simulating(game, simulations):
+    start = load_game(game).start()
+    new_tree(start, 1, 1)
+
+    def grow():
+        tree = new_tree(start, 1, 1)
+        tree.grow(simulations)
+        assert tree.simulations == simulations
+
+    assert 0.5 < peak_megabytes(grow) < 1 + SCRATCH_MEGABYTES
