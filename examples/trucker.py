@@ -1,4 +1,4 @@
-"""Try it: crosstable play truckin examples/trucker.py peddler highroller traveler"""
+"""Try it with: crosstable play truckin examples/trucker.py peddler highroller traveler"""
 
 from crosstable.truckin import GOODS, Trucker
 

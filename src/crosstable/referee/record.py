@@ -79,7 +79,8 @@ class Record:
         """One event a line, so that people can read and compare records."""
         from crosstable.referee.codec import encode_entry
 
-        lines = (json.dumps(encode_entry(entry), default=vars, ensure_ascii=False) for entry in self.log)
+        write = json.JSONEncoder(default=vars, ensure_ascii=False).encode
+        lines = (write(encode_entry(entry)) for entry in self.log)
         # A bot's words may hold half a surrogate pair, which only an escape can store.
         events = ",\n".join(lines).encode(errors="backslashreplace").decode()
         return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{events}\n]}}\n'

@@ -31,6 +31,8 @@ class TruckinRules(Rules[World]):
         self.spec = spec
         self._start = world
         self._secret = secret
+        # The decision just made, kept so that applying its events does not work them out a second time.
+        self._latest: Ruling | None = None
         self.charges_thought = world.settings.real_time
 
     def describe(self) -> dict[str, Any]:
@@ -93,7 +95,8 @@ class TruckinRules(Rules[World]):
         return type(self)(self.spec, self._start, self._secret or next(told, None))
 
     def apply(self, state: World, event: Event) -> World:
-        return apply(state, event)
+        step = self._latest.steps.get(id(event)) if self._latest else None
+        return step[1] if step and step[0] is state else apply(state, event)
 
     def cause(self, event: Event) -> tuple[int, Request | Fault] | None:
         match event:
@@ -133,7 +136,8 @@ class TruckinRules(Rules[World]):
     def _ruling(self, world: World) -> Ruling:
         if self._secret is None:
             raise CrosstableError("The dice of a game of Truckin' stay secret until it is played to its end.")
-        return Ruling(world, self._secret)
+        self._latest = ruling = Ruling(world, self._secret)
+        return ruling
 
 
 def _add_player(ruling: Ruling, seat: int, truck_type: str) -> None:

@@ -14,7 +14,10 @@ class Ruling:
         self.secret = secret
         self.dice = Dice(secret, world.events)
         self.events: list[Event] = []
+        # By the identity of each event, the worlds before and after it.
+        self.steps: dict[int, tuple[World, World]] = {}
 
     def announce(self, event: Event) -> None:
+        before, self.world = self.world, apply(self.world, event)
         self.events.append(event)
-        self.world = apply(self.world, event)
+        self.steps[id(event)] = (before, self.world)

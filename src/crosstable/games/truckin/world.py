@@ -28,7 +28,7 @@ class Value:
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed; several times quicker than `dataclasses.replace`."""
         copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
 
@@ -206,13 +206,16 @@ class World(Value):
         return self.stops[number - 1]
 
     def parked(self, number: int) -> list[Truck | Bandit]:
-        return [each for vehicles in (self.trucks, self.bandits) for each in vehicles if each.stop == number]
+        return [each for each in self.trucks + self.bandits if each.stop == number]
 
     def has_room(self, number: int) -> bool:
         return len(self.parked(number)) < PARKING_PLACES
 
     def bandit_at(self, number: int) -> Bandit | None:
-        return next((bandit for bandit in self.bandits if bandit.stop == number), None)
+        for bandit in self.bandits:
+            if bandit.stop == number:
+                return bandit
+        return None
 
     def last_with_room(self, origin: int, target: int) -> int | None:
         """The stop nearest the target, on the way there from the origin and including both, that has room."""

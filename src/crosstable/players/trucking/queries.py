@@ -15,6 +15,10 @@ Item = TypeVar("Item")
 
 _STOP_KINDS = sorted({site.kind for site in SITES.values()})
 _GOODS_KINDS = sorted(set().union(*KINDS.values()))
+# A sign decides what a stop trades in, so these hold on any road.
+_TILES = [Stop(0, sign) for sign in SITES]
+_BUYING = {goods: {stop.sign for stop in _TILES if stop.buys(goods)} for goods in GOODS}
+_SELLING = {kind: {s.sign for s in _TILES if s.sells and kind in KINDS[s.sells]} for kind in _GOODS_KINDS}
 
 
 def number_of(stop: Where) -> int:
@@ -125,14 +129,12 @@ class Queries:
     def buyers(self, goods: str, within: int | None = None, include_dumps: bool = False) -> list[Stop]:
         """Those that accept the goods and have demand left, highest number first."""
         _require(goods, GOODS, "such goods as")
-        stops = reversed(self.road_stops(within=within))
-        return [s for s in stops if s.quantity and s.buys(goods) and (include_dumps or s.kind != "dump")]
+        return [s for s in self._in_business(_BUYING[goods], within) if include_dumps or s.kind != "dump"]
 
     def sellers(self, kind: str = "Commodity", within: int | None = None) -> list[Stop]:
         """Producers and gas stations with stock of that kind, highest number first."""
         _require(kind, _GOODS_KINDS, "kind of goods")
-        stops = reversed(self.road_stops(within=within))
-        return [stop for stop in stops if stop.quantity and (goods := stop.sells) and kind in KINDS[goods]]
+        return self._in_business(_SELLING[kind], within)
 
     def nth_road_stop(
         self, n: int, direction: Direction = "forward", origin: Where | None = None, need_room: bool = False
@@ -189,6 +191,9 @@ class Queries:
 
     def pick_low(self, items: Iterable[Item], rate: Callable[[Item], float | None]) -> Item | None:
         return self.pick_high(items, lambda item: None if (rating := rate(item)) is None else -rating)
+
+    def _in_business(self, signs: set[str], within: int | None) -> list[Stop]:
+        return [s for s in reversed(self.road_stops(within=within)) if s.sign in signs and s.quantity]
 
     def _origin(self, origin: Where | None) -> int:
         return self.truck.stop if origin is None else number_of(origin)
