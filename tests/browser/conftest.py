@@ -28,7 +28,7 @@ def browser():
 
 @pytest.fixture
 def visitor(browser, server):
-    """Opens a page in a browser of its own, logged in if given a name. Any error in a script fails the test."""
+    """Opens a page in a browser of its own, logged in if given a name. A script's error fails the test."""
     contexts, errors = [], []
 
     def note(message):

@@ -101,5 +101,7 @@ def test_no_page_is_wider_than_a_phone(visitor, server):
         f"/console/tournaments/{tournament}",
     ]
     for path in paths:
-        page.goto(path, wait_until="networkidle")
+        page.goto(path)
+        if path.endswith(("/wall", "/editor", "=random")):
+            page.locator(".board").first.wait_for()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path

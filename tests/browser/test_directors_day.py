@@ -53,6 +53,13 @@ def import_the_class(console, folder):
     return opened.value
 
 
+def make_a_move(page):
+    """Returns once the server has acknowledged it."""
+    before = marks(page)
+    assert take_a_step(page)
+    eventually(lambda: marks(page) != before)
+
+
 def test_the_whole_day(visitor, server, tmp_path):
     console = visitor("/console", "Teacher")
     create_the_tournament(console)
@@ -73,7 +80,7 @@ def test_the_whole_day(visitor, server, tmp_path):
     press(console, "Start round 1")
 
     play_until(people, rascal.locator(".legal").count)
-    take_a_step(rascal)
+    make_a_move(rascal)
     console.locator("#entries").get_by_label(f"Kick {rascal_name}").click()
     console.get_by_label("Why").fill("Throwing paper.")
     press(console, "Kick")
@@ -81,18 +88,21 @@ def test_the_whole_day(visitor, server, tmp_path):
 
     play_until(people, lambda: server.show()["round"] == 2)
     mover = eventually(lambda: next((page for page in people if page.locator(".legal").count()), None))
-    before = marks(mover)
-    take_a_step(mover)
-    acknowledged = eventually(lambda: (now := marks(mover)) != before and now)
+    make_a_move(mover)
     server.stop()
     expect(mover.locator("#banner")).to_contain_text("The server is gone")
+    interrupted = mover.locator("#replay-link").get_attribute("href")
+    acknowledged = mover.locator("#log p").all_inner_texts()
     expect(console.locator("#banner")).to_contain_text("The server is gone")
     server.start()
-    expect(mover.locator("#banner")).to_be_hidden()
-    assert all(then in (".", now) for then, now in zip(acknowledged, marks(mover), strict=True))
 
     play_until(people, lambda: server.show()["status"] == "finished")
     assert all(len(bot.result(60)) >= 2 for bot in bots)
+    mover.goto(interrupted)
+    moves = [line for line in acknowledged if " plays " in line]
+    expect(mover.locator("#log p").nth(len(moves))).to_be_attached()
+    replayed = mover.locator("#log p").evaluate_all("lines => lines.map(line => line.firstChild.data)")
+    assert replayed[1 : len(moves) + 1] == moves
     results = server.results()
     reasons = [m["reason"] for each in results["rounds"] for game in each["games"] for m in game["matches"]]
     assert [reason for reason in reasons if reason not in ("line", "full_board")] == ["kicked"]

@@ -46,14 +46,12 @@ def move(page, *cells):
 
 
 def take_a_step(page):
-    """Clicks the first key or cell that the page offers, if it is this player's move. Says whether it was."""
-    offers = page.locator("#keys .primary")
-    if not offers.count():
-        offers = page.locator("#board .legal")
-    if not offers.count():
-        return False
-    offers.first.click()
-    return True
+    """Clicks the first key or cell that the page offers, if it offers any. Says whether it did."""
+    # In one step, since the offer may be withdrawn at any moment.
+    return page.evaluate(
+        """(document.querySelector("#keys .primary") ?? document.querySelector("#board .legal"))
+            ?.dispatchEvent(new MouseEvent("click")) ?? false"""
+    )
 
 
 def play_until(pages, reached):
