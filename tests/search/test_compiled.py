@@ -92,25 +92,34 @@ def test_editing_a_function_that_kernels_call_changes_their_signatures(tmp_path)
 
 @pytest.mark.parametrize(
     ("player", "ready"),
-    [
-        ("load_player('mcts')", True),
-        ("load_player('random')", False),
-        ("Player(); import crosstable.search", True),
-    ],
+    [("mcts", True), ("random", False)],
 )
 def test_the_kernels_are_ready_before_any_game_for_just_the_players_that_search(player, ready):
     code = f"""
 import sys
-from crosstable import Player
 from crosstable.players.loading import load_player
 from crosstable.players.searching import warm_up_for
 
-player = {player}
-warm_up_for(player)
+warm_up_for(load_player({player!r}))
 mcts, prover = (sys.modules.get("crosstable.search.compiled." + name) for name in ("mcts", "prover"))
 print(bool(mcts and mcts._simulate.signatures and prover._prove.signatures), "numba" in sys.modules)
 """
     assert python(code) == f"{ready} {ready}\n"
+
+
+def test_a_bot_of_ones_own_finds_the_kernels_ready_when_its_clock_starts():
+    code = """
+import sys
+from crosstable import LocalMatch, Player
+from crosstable.search import best_move
+
+class Searcher(Player):
+    def say(self, *words): pass
+
+LocalMatch("gravity", [Searcher(), "random"], move_time=1)
+print(len(sys.modules["crosstable.search.compiled.mcts"]._simulate.signatures))
+"""
+    assert python(code) == "1\n"
 
 
 def test_numba_is_imported_only_for_a_compiled_game():

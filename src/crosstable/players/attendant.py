@@ -1,6 +1,6 @@
 """Turns the events of a match into calls on one `Player`, wherever the match is refereed."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from crosstable.games.board_rules import MAX_WRITTEN_MOVE, Forfeited, Moved, MoveRequest, ResignRequest
 from crosstable.games.game import Game
@@ -16,6 +16,11 @@ def _placement(cell: int) -> MoveRequest:
     return MoveRequest(str(cell))
 
 
+@lru_cache(maxsize=4096)
+def _as_listed(move: str) -> Move:
+    return int(move) if move.isdecimal() else move
+
+
 class Attendant:
     """Exceptions from the player's code pass through, for the caller to rule on."""
 
@@ -29,13 +34,13 @@ class Attendant:
 
     def tell(self, event: Event, position: Position | None) -> None:
         """`position` is the one after the event; None where this machine lacks the rules."""
-        player, names = self.player, self._names
         self._seating.position = position
         if isinstance(event, Moved):
             if event.seat != self._seat:
-                move = int(event.move) if event.move.isdecimal() else event.move
-                player.tell_move(names[event.seat], move, event.state)
-        elif isinstance(event, Started):
+                self.player.tell_move(self._names[event.seat], _as_listed(event.move), event.state)
+            return
+        player, names = self.player, self._names
+        if isinstance(event, Started):
             player.tell_start_game(names[1 - self._seat], MARKS[self._seat])
         elif isinstance(event, Forfeited) and event.reason != "resigned":
             player.tell_game_error("%s", event.narrate(names))

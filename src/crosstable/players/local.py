@@ -17,6 +17,7 @@ from crosstable.games.source import describe_crash
 from crosstable.players.attendant import Attendant
 from crosstable.players.loading import kind_of, load_player, load_trucker
 from crosstable.players.player import Player
+from crosstable.players.searching import warm_up_for
 from crosstable.referee.events import Entry, Kind, Seat, Started, distinct_names
 from crosstable.referee.match import Match
 from crosstable.referee.record import Record
@@ -82,6 +83,9 @@ class LocalMatch:
             names = tuple([str(player.ask_player_name()) for player in seated])
         except (Exception, SystemExit) as error:
             raise CrosstableError(f"ask_player_name failed: {describe_crash(error)}.") from error
+        if move_time is not None and isinstance(game, Game):
+            for player in seated:
+                warm_up_for(player, game)
         seats = _seats(names, tuple(map(kind_of, seated)), move_time)
         started = Started(spec, seats, seed)
         rules, self._attendants = _set_table(game, seated, started, seed)
@@ -128,9 +132,10 @@ class LocalMatch:
     def _tell(self, entries: list[Entry]) -> None:
         state = self._match.state
         for entry in entries:
+            event = entry.event
             for attendant in self._attendants:
                 try:
-                    attendant.tell(entry.event, state)
+                    attendant.tell(event, state)
                 except (Exception, SystemExit) as error:
                     entries += self._crashed(self._attendants.index(attendant), error)
 

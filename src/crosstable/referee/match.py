@@ -11,6 +11,9 @@ from crosstable.games.rules import Event, Fault, Request, Rules, State
 from crosstable.referee.clock import TurnClock
 from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Seat, Started, cancellation
 
+# Twice as fast as a named tuple's own constructor.
+_new_tuple = tuple.__new__
+
 
 class Match(Generic[State]):
     """A numbered log of events, and the state that they lead to.
@@ -47,7 +50,8 @@ class Match(Generic[State]):
 
     def submit(self, seat: int, turn: int | None, request: Request, now: float) -> list[Entry]:
         """Judge a request. Raises RefusedError, changing nothing, if it is stale or out of turn."""
-        self._require_playing(seat)
+        if seat != self.awaited:  # An awaited seat is playing.
+            self._require_playing(seat)
         if request.needs_turn:
             if self.paused:
                 raise RefusedError("paused", "Play is paused.")
@@ -121,8 +125,7 @@ class Match(Generic[State]):
 
     def apply(self, entry: Entry) -> None:
         """Take in the next entry of the log. Followers and recovery call this, and nothing else."""
-        _, ms, event = entry
-        rules = self.rules
+        ms, event, rules = entry.ms, entry.event, self.rules
         self.log.append(entry)
         if ms:
             self.clock.charge(ms)
@@ -162,10 +165,11 @@ class Match(Generic[State]):
             raise RefusedError("not_seated", f"This table has no seat {seat}.")
 
     def _record(self, events: list[Event], now: float) -> list[Entry]:
-        first, ms = len(self.log), self.clock.stop(now) if self.clock.running else 0
+        log = self.log
+        first, ms = len(log), self.clock.stop(now) if self.clock.running else 0
         for event in events:
-            self.apply(Entry(len(self.log) + 1, ms, event))
+            self.apply(_new_tuple(Entry, (len(log) + 1, ms, event)))
             ms = 0
         if self.outcome is None and (outcome := self.rules.outcome(self.state)):
-            self.apply(Entry(len(self.log) + 1, 0, Ended(outcome)))
-        return self.log[first:]
+            self.apply(Entry(len(log) + 1, 0, Ended(outcome)))
+        return log[first:]
