@@ -79,8 +79,8 @@ def test_a_slide_takes_two_clicks_and_escape_cancels_the_first(visitor):
 def test_a_game_can_be_played_by_keyboard_alone(visitor):
     ada, bo = two_guests(visitor, "wild")
     for page, keys, state in (
-        (ada, ["ArrowRight", "ArrowDown", "Enter", "o"], "....o...."),
-        (bo, [" ", "x"], "x...o...."),
+        (ada, ["ArrowUp", "ArrowRight", "ArrowDown", "Enter", "o"], "....o...."),
+        (bo, ["ArrowUp", " ", "x"], "x...o...."),
     ):
         expect_prompt(page, "Your move")
         for key in keys:

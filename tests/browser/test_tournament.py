@@ -70,3 +70,21 @@ def test_a_wall_of_32_tables_fits_a_projector(visitor, server):
     wall = visitor("/tournaments/friday/wall", viewport={"width": 1920, "height": 1080})
     expect(wall.locator(".mini")).to_have_count(32)
     expect(wall.locator(".mini").last).to_be_in_viewport(ratio=1)
+
+
+def test_after_two_games_the_wall_shows_who_won_the_round(visitor, server):
+    server.create(preset="club", rounds=1)
+    people = {name: enter(visitor, name) for name in ("Ada", "Bo")}
+    wall = visitor("/tournaments/friday/wall")
+    server.order("draw")
+    server.order("start")
+    for game, name in enumerate(people, start=1):
+        expect(wall.locator(".mini-title")).to_contain_text(f"{game}/2")
+        expect(people[name].locator("#replay-link")).to_have_attribute(
+            "href", f"/matches/friday.1.1.1.{game}"
+        )
+        confirm(people[name], "Resign")
+    expect(wall.locator(".mini-state")).to_have_text("round drawn")
+    expect(wall.locator(".mini .winner")).to_have_count(0)
+    server.order("corrections", round=1, table=1, result="first_wins")
+    expect(wall.locator(".mini .winner .clock")).to_have_text("1")

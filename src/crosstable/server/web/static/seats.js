@@ -23,7 +23,7 @@ export function seatToken(game, seat) {
 }
 
 /** @param {View} view @param {number} seat */
-export const seatClass = (view, seat) =>
+const seatClass = (view, seat) =>
   view.to_move === seat ? "to-move" : view.outcome?.winner === seat ? "winner" : "";
 
 /** @param {Game} game @param {View} view @param {number | null} own */
@@ -39,9 +39,9 @@ export function seatCards(game, view, own) {
         { class: "who" },
         kind || html("span", { class: "badge" }, seat === own ? "you" : "person"),
         !player.present && html("span", { class: "badge bad" }, "away"),
-        view.scores.length > 0 && html("span", { class: "small tight" }, `score ${view.scores[seat]}`),
         html("span", { class: "clock" }, view.outcome?.winner === seat ? "wins" : "\u00a0"),
       ),
+      view.scores.length > 0 && html("strong", {}, `score ${view.scores[seat]}`),
     );
   });
 }

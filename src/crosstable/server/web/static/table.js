@@ -94,9 +94,6 @@ export class Table {
   #takeTurn(turn) {
     if (!this.#board || turn !== this.view?.turn || this.#entry.step !== "idle") return;
     this.#entry.begin(this.view.legal_moves);
-    // Whoever plays by keyboard should not have to find the board again in each game.
-    if (document.activeElement === document.body)
-      this.#board.focus(this.#board.cellsOf(this.#entry.offered[0])[0]);
   }
 
   /** @param {number} pick */
@@ -108,7 +105,12 @@ export class Table {
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (event.key === "Escape") this.#entry.cancel();
+    const [offer] = this.#entry.offered;
+    if (event.key.startsWith("Arrow") && document.activeElement === document.body && offer !== undefined) {
+      // Whoever plays by keyboard should not have to find the board again in each game.
+      event.preventDefault();
+      this.#board?.focus(this.#board.cellsOf(offer)[0]);
+    } else if (event.key === "Escape") this.#entry.cancel();
     else if (!this.#entry.press(event.key)) return;
     this.#showEntry();
   }
@@ -148,7 +150,7 @@ export class Table {
       idle: `${view.seats[view.to_move ?? 0].name} to move.`,
       pick: `Your move: pick ${this.#entry.slides ? "a mark to slide" : `a ${pickName}`}.`,
       target: "Now pick where it goes.",
-      key: `Now choose what goes there: ${this.#entry.keys.join(", ")}.`,
+      key: "Now choose what goes there.",
     }[this.#entry.step];
   }
 

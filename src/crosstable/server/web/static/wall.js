@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { byId, dataTable, fill, html, pageData, points } from "./dom.js";
 import { Link } from "./link.js";
-import { nameAndKind, seatClass, seatToken } from "./seats.js";
+import { nameAndKind, seatToken } from "./seats.js";
 
 /** @import { Game, View } from "./board.js" */
 /**
@@ -52,13 +52,14 @@ function showTable(table) {
   shown.set(table.table, { card, board });
   if (table.match) card.setAttribute("href", `/matches/${table.match}`);
   board.show(view);
+  const toMove = table.match && status !== "cancelled" ? view.to_move : null;
   const [first, second] = table.players.map((player, seat) =>
     html(
       "div",
-      { class: `who ${status === "cancelled" && !view.outcome ? "" : seatClass(view, seat)}` },
+      { class: `who ${seat === winnerOf(table) ? "winner" : seat === toMove ? "to-move" : ""}` },
       seatToken(game, seat),
       ...nameAndKind({ ...player, kind: player.kind === "person" ? "person" : "bot" }),
-      view.to_move === seat && html("span", { class: "spoken" }, "to move"),
+      seat === toMove && html("span", { class: "spoken" }, "to move"),
       view.seats?.[seat].present === false && html("span", { class: "badge bad" }, "away"),
       html("span", { class: "clock" }, points(player.points)),
     ),
@@ -74,13 +75,22 @@ function showTable(table) {
   );
 }
 
+/** The seat that won the round or, until that is decided, the game on show. @param {Table} table */
+function winnerOf({ result, game, view }) {
+  if (!result) return view?.outcome?.winner ?? null;
+  if (!result.includes("wins")) return null;
+  // A result names the sides of the first game, and the second game swaps them.
+  return result.startsWith("first") === (game === 1) ? 0 : 1;
+}
+
 /** @param {Table} table @param {Game} game @param {View} view */
 function stateOf(table, game, view) {
   if (table.corrected) return "corrected";
   if (table.result?.includes("forfeit")) return "forfeit";
   if (!view.outcome) return view.paused ? "paused" : view.scores.join(" : ");
-  const { winner, reason } = view.outcome;
-  if (winner === null) return reason === "cancelled" ? reason : "draw";
+  const winner = winnerOf(table);
+  if (view.outcome.reason === "cancelled" && !table.result) return "cancelled";
+  if (winner === null) return table.result && table.games > 1 ? "round drawn" : "draw";
   return `${game.marks?.[winner].toUpperCase() ?? ["1st", "2nd"][winner]} wins`;
 }
 
