@@ -11,7 +11,7 @@ from crosstable.referee.events import Seat, Started
 from crosstable.referee.match import Match
 from crosstable.referee.rulebook import rules_for
 
-NAMES = ["Ada", "Bob", "Cy", "Di", "Ed", "Flo"]
+NAMES = ["Ada", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 
 def stop(number, sign, **market):
