@@ -75,7 +75,7 @@ def test_an_entry_point_adds_a_game_and_a_broken_one_harms_nothing(tmp_path):
         return subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
 
     listing = run("games", "--json")
-    assert {game["name"] for game in json.loads(listing.stdout)} == {*FIGURES, "pairs"}
+    assert {game["name"] for game in json.loads(listing.stdout)} == {*FIGURES, "pairs", "truckin"}
     assert [line.split(":")[0].split()[-1] for line in listing.stderr.splitlines()] == [
         "quits",
         "classic",

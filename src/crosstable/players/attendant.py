@@ -57,14 +57,17 @@ class Attendant:
                 player.stop()
 
     def answer(self, position: Position) -> Request:
-        return self.ask(position.cells, position.legal_moves)
+        """The player's move as a request. A wrong one is passed on, for the referee to judge."""
+        move: object = self.player.ask_move(position.cells, position.legal_moves)
+        return _placement(move) if type(move) is int and move in position.legal_moves else _request(move)
 
     def ask(self, state: str, legal_moves: tuple[Move, ...]) -> Request:
-        """The player's answer as a request. A wrong answer is passed on, for the referee to judge."""
-        answer: object = self.player.ask_move(state, legal_moves)
-        if type(answer) is int and answer in legal_moves:
-            return _placement(answer)
-        if isinstance(answer, str):
-            return ResignRequest() if answer == RESIGN else MoveRequest(answer[:MAX_WRITTEN_MOVE])
-        move = read_move(answer)
-        return MoveRequest(repr(answer)[:MAX_WRITTEN_MOVE] if move is None else str(move))
+        """The same, where this machine has only a view of the position."""
+        return _request(self.player.ask_move(state, legal_moves))
+
+
+def _request(answer: object) -> Request:
+    if isinstance(answer, str):
+        return ResignRequest() if answer == RESIGN else MoveRequest(answer[:MAX_WRITTEN_MOVE])
+    move = read_move(answer)
+    return MoveRequest(repr(answer)[:MAX_WRITTEN_MOVE] if move is None else str(move))

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from crosstable.errors import CrosstableError
 from crosstable.games.source import describe_crash, run_file
@@ -23,7 +23,7 @@ Bot = TypeVar("Bot")
 def load_player(player: object) -> Player:
     if isinstance(player, Player):
         return player
-    typed = _typed(player, Player)
+    typed = player if isinstance(player, str) else _refuse(player, Player)
     name = typed.strip().lower()
     if name in HOUSE_PLAYERS:
         return HOUSE_PLAYERS[name]()
@@ -41,7 +41,7 @@ def load_trucker(player: object) -> "Trucker":
 
     if isinstance(player, Trucker):
         return player
-    typed = _typed(player, Trucker)
+    typed = player if isinstance(player, str) else _refuse(player, Trucker)
     if create := HOUSE_TRUCKERS.get(typed.strip().lower()):
         return create()
     return _from_path(typed, Trucker, HOUSE_TRUCKERS)
@@ -51,11 +51,9 @@ def kind_of(player: object) -> Kind:
     return "person" if isinstance(player, HumanPlayer) else "bot"
 
 
-def _typed(player: object, base: type) -> str:
-    if not isinstance(player, str):
-        hint = f"; write {player.__name__}() to create one" if isinstance(player, type) else ""
-        raise CrosstableError(f"{player!r} is not a {base.__name__}{hint}.")
-    return player
+def _refuse(player: object, base: type) -> NoReturn:
+    hint = f"; write {player.__name__}() to create one" if isinstance(player, type) else ""
+    raise CrosstableError(f"{player!r} is not a {base.__name__}{hint}.")
 
 
 def _from_path(typed: str, base: type[Bot], names: Iterable[str]) -> Bot:
