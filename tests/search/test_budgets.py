@@ -38,7 +38,7 @@ def test_a_search_stops_on_time_however_slow_its_simulations(seconds_a_simulatio
     monkeypatch.setattr(search, "time", clock)
     monkeypatch.setattr(work, "time", clock)
     best_move(load_game("gravity").start(), seconds=0.5, seed=1)
-    assert 0.5 <= clock.now <= 0.502 + seconds_a_simulation
+    assert 0.5 <= clock.now <= 0.503 + seconds_a_simulation
 
 
 @pytest.mark.parametrize(("game", "slices"), [(WIDE, 150), ("numerical", 300), ("gravity", 150)])

@@ -47,11 +47,11 @@ def best_move(
     if position.outcome:
         raise CrosstableError("The game is over, so there is no move to find.")
     deadline = time.monotonic() + (seconds or inf)
-    limit = min(simulations or (inf if seconds else _DEFAULT_SIMULATIONS), _MOST_SIMULATIONS)
+    left = limit = min(simulations or (inf if seconds else _DEFAULT_SIMULATIONS), _MOST_SIMULATIONS)
     tree = new_tree(position, int(Random(seed).random() * 2**53), megabytes)
     for size in timed_slices(deadline):
-        tree.grow(max(1, int(min(size, limit - tree.simulations))))
-        if tree.decided or tree.simulations >= limit:
+        tree.grow(max(1, int(min(size, left))))
+        if (left := limit - tree.simulations) <= 0 or tree.decided:
             break
     return tree.best_move()
 

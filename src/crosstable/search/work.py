@@ -16,7 +16,8 @@ Work = Generator[None, None, Result]
 
 # UCT's constant, for rewards from 0 to 1.
 EXPLORATION = 0.7
-_SLICE_SECONDS = 0.001
+_SLICE_SECONDS = 0.002
+_FASTEST_GROWTH = 8  # One quick slice may be luck, or a coarse clock.
 
 
 class OutOfTimeError(Exception):
@@ -41,13 +42,14 @@ def slices(largest: int) -> Iterator[int]:
 
 
 def timed_slices(deadline: float) -> Iterator[int]:
-    """Sizes that each take the caller about a millisecond: one at least, then more until the deadline."""
+    """Sizes that each take the caller about 2 ms: one at least, then more until the deadline."""
     size, began = 1, time.monotonic()
     while True:
         yield size
         if (now := time.monotonic()) >= deadline:
             return
-        size, began = 2 * size if now - began < _SLICE_SECONDS else max(1, size // 2), now
+        growth = _SLICE_SECONDS / max(now - began, _SLICE_SECONDS / _FASTEST_GROWTH)
+        size, began = max(1, int(size * growth)), now
 
 
 def stall() -> Work[None]:
