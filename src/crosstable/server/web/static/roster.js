@@ -69,3 +69,4 @@ function show({ students, problems, columns, note }, imported) {
 form.addEventListener("change", () => upload(false));
 form.addEventListener("submit", (event) => event.preventDefault());
 byId("import").addEventListener("click", () => upload(true));
+upload(false); // The browser may have kept the file from an earlier visit.
