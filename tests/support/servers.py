@@ -6,12 +6,17 @@ import subprocess
 import sys
 import time
 from concurrent.futures import Future
+from contextlib import contextmanager
 from threading import Thread
 
+import pytest
+
 from crosstable.client.api import Api
+from crosstable.errors import RefusedError
 from crosstable.server.accounts import issue_setup_link
 from crosstable.server.clock import Clock
 from crosstable.server.running import Options, run, running
+from crosstable.store import users
 from tests.support.clock import ManualClock
 
 PASSWORD = "correct horse"
@@ -25,6 +30,17 @@ def eventually(condition):
         assert time.monotonic() < give_up, "it never happened"
         time.sleep(0.02)
     return value
+
+
+@contextmanager
+def refused(reason, saying=None):
+    with pytest.raises(RefusedError, match=saying) as raised:
+        yield
+    assert raised.value.reason == reason
+
+
+def new_token(account):
+    return account.call("POST", "/tokens", json={})["token"]
 
 
 class Server:
@@ -66,6 +82,17 @@ class Server:
     def results(self, tournament="friday", **params):
         return self.director.call("GET", f"/tournaments/{tournament}/results.json", params=params)
 
+    def pairings(self, round_number=1, **params):
+        return self.results(**params)["rounds"][round_number - 1]["games"]
+
+    def events(self, match):
+        """Those of a finished game."""
+        return Api(self.url).call("GET", f"/matches/{match}/record.json")["events"]
+
+    def direct(self, action, name, **body):
+        """Kicks, readmits, appoints or resets someone."""
+        return self.director.call("POST", f"/people/{action}", json={"name": name, **body})
+
     def _listens_at(self, url):
         self.url, self.port = url, int(url.rpartition(":")[2])
 
@@ -101,6 +128,10 @@ class LocalServer(Server):
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join(PATIENCE)
 
+    def stop_soon(self):
+        """As `stop`, without waiting out uvicorn's pauses."""
+        Thread(target=self.stop).start()
+
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
 
@@ -109,6 +140,35 @@ class LocalServer(Server):
             self.clock.advance(seconds)
 
         self.run(advance())
+
+    def settle(self):
+        """Waits until every table, host and house bot has dealt with its letters."""
+
+        async def settle():
+            while tasks := self.hall.services._tasks:
+                await asyncio.wait(tasks)
+
+        self.run(settle())
+
+    def elapse(self, seconds):
+        """Moves the clock, and waits for what that brings about."""
+        self.settle()
+        self.advance(seconds)
+        self.settle()
+
+    def restart(self, outage=0):
+        self.stop()
+        self.clock = ManualClock()
+        self.clock.advance(outage)
+        self.start()
+
+    def account(self, name):
+        """As `register`, but with no password to hash."""
+
+        def add(connection):
+            return users.issue(connection, "login", users.add(connection, name, "player"))
+
+        return Api(self.url, self.run(self.hall.services.database.write(add)))
 
     def setup_link(self):
         return self.url + self.run(self.hall.services.database.write(issue_setup_link))

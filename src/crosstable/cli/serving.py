@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from crosstable.cli.output import say
-from crosstable.client.address import http_url
+from crosstable.client.address import DEFAULT_PORT, http_url
 from crosstable.errors import CrosstableError
 
 if TYPE_CHECKING:
@@ -46,9 +46,8 @@ def run_server(
     if lan and host:
         raise CrosstableError("Give either --lan or --host, not both.")
     host = EVERY_INTERFACE if lan else host or "127.0.0.1"
-    options = Options(
-        data, variations or data.parent / "variations", host, port, public_url and http_url(public_url)
-    )
+    public_url = public_url and http_url(public_url, port or DEFAULT_PORT)
+    options = Options(data, variations or data.parent / "variations", host, port, public_url)
 
     async def serve() -> None:
         async with running(options) as server:

@@ -3,6 +3,7 @@
 import json
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +15,9 @@ from crosstable.text import read_document
 
 FORMAT = "crosstable-login"
 VERSION = 1
+
+# Loading them takes ten times as long as a call.
+_trusted_certificates = cache(httpx2.create_ssl_context)
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,7 @@ class Api:
                 headers=headers,
                 timeout=120,
                 trust_env=False,
+                verify=_trusted_certificates(),
                 **body,
             )
         except httpx2.HTTPError as error:

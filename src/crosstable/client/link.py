@@ -1,6 +1,7 @@
 """A client's WebSocket, which answers heartbeats and notices a server that has fallen silent."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
@@ -13,6 +14,7 @@ from crosstable.protocol.messages import (
     ClientMessage,
     Heartbeat,
     Hello,
+    Notice,
     Refused,
     ServerMessage,
     Welcome,
@@ -30,7 +32,7 @@ class Link:
     def __init__(self, server: str, hello: Hello) -> None:
         self._url = http_url(server)
         try:
-            self._socket = connect(
+            dialling = connect(
                 socket_url(server),
                 open_timeout=SILENCE_SECONDS,
                 close_timeout=0.2,
@@ -39,30 +41,40 @@ class Link:
                 proxy=None,  # A school's web proxy cannot reach a hall on the classroom's network.
                 max_size=2**26,
             )
+            self._socket = ExitStack().enter_context(dialling)  # It outlives this call, until `close`.
         except (OSError, WebSocketException) as error:
             cause = getattr(error, "strerror", None) or error
             raise ServerGoneError(f"No Crosstable server answers at {self._url} ({cause}).") from None
         self.send(hello)
-        greeting = self.receive()[0]
-        if isinstance(greeting, Refused):
+        self._messages = self._read()
+        try:
+            greeting = self.receive()
+        except (ValueError, KeyError, TypeError):
+            greeting = None
+        if not isinstance(greeting, Welcome):
             self.close()
-            raise RefusedError(greeting.reason, greeting.message)
-        assert isinstance(greeting, Welcome)
+            if isinstance(greeting, Refused | Notice):
+                raise RefusedError(greeting.reason, greeting.message)
+            raise CrosstableError(f"What answers at {self._url} is not Crosstable.")
         self.welcome = greeting
 
     def send(self, message: ClientMessage) -> None:
         with suppress(ConnectionClosed):  # The receiving thread reports it.
             self._socket.send(encode(message))
 
-    def receive(self) -> list[ServerMessage]:
-        try:
-            messages = read_server_frame(self._socket.recv(timeout=SILENCE_SECONDS))
-        except (ConnectionClosed, TimeoutError):
-            self.close()
-            raise ServerGoneError(f"The server at {self._url} is gone.") from None
-        if any(isinstance(message, Heartbeat) for message in messages):
+    def receive(self) -> ServerMessage:
+        message = next(self._messages)
+        if isinstance(message, Heartbeat):
             self.send(Alive())
-        return messages
+        return message
 
     def close(self) -> None:
         self._socket.close()
+
+    def _read(self) -> Iterator[ServerMessage]:
+        try:
+            while True:
+                yield from read_server_frame(self._socket.recv(timeout=SILENCE_SECONDS))
+        except (ConnectionClosed, TimeoutError):
+            self.close()
+            raise ServerGoneError(f"The server at {self._url} is gone.") from None

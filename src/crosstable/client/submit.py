@@ -7,13 +7,26 @@ from dataclasses import replace
 from queue import SimpleQueue
 from threading import Event, Thread
 
+from crosstable.client.keyboard import Keyboard
 from crosstable.client.link import Link, ServerGoneError
 from crosstable.client.visit import Visit
-from crosstable.errors import CrosstableError
+from crosstable.errors import CrosstableError, RefusedError
 from crosstable.players.human import HumanPlayer
 from crosstable.players.loading import load_player
 from crosstable.players.player import Player
-from crosstable.protocol.messages import VERSION, Enter, Hello, Seek, ServerMessage
+from crosstable.players.searching import warm_up_for
+from crosstable.protocol.messages import (
+    DISMISSALS,
+    VERSION,
+    Enter,
+    Events,
+    Hello,
+    Notice,
+    Seek,
+    ServerMessage,
+    View,
+)
+from crosstable.referee.events import Ended
 from crosstable.referee.record import Record
 from crosstable.text import printable
 
@@ -61,6 +74,7 @@ def submit_player(
     visit = Visit(player, wish, runs if tournament else games, report)
     name, is_person = str(player.ask_player_name()), isinstance(player, HumanPlayer)
     hello = Hello(VERSION, token, name, kind="person" if is_person else "bot", mode="events")
+    warm_up_for(player)
     _Client(server, hello, visit, redial).run()
     return visit.records
 
@@ -77,6 +91,10 @@ class _Client:
         self._inbox: SimpleQueue[ServerMessage | BaseException] = SimpleQueue()
         self._finished = Event()
         self._error: BaseException | None = None
+        self._ended: set[str] = set()
+        self._hung_up = False
+        if isinstance(visit.player, HumanPlayer):
+            visit.player.read_line = Keyboard(lambda: self._hung_up or visit.match in self._ended).read_line
 
     def run(self) -> None:
         Thread(target=self._think, name="player", daemon=True).start()
@@ -85,6 +103,7 @@ class _Client:
                 self._listen()
         except (CrosstableError, KeyboardInterrupt) as error:
             self._inbox.put(error)
+            self._hung_up = True
             self._finished.wait(1)  # A player who is not deep in thought gets to hear of it.
             raise
         finally:
@@ -96,12 +115,19 @@ class _Client:
         self._inbox.put(self._link.welcome)
         try:
             while True:
-                for message in self._link.receive():
-                    self._inbox.put(message)
+                self._pass_on(self._link.receive())
         except ServerGoneError as error:
             # The last words before the line went dead may have ended the visit.
             if not self._finished.wait(0.1):
                 self._dial_again(error)
+
+    def _pass_on(self, message: ServerMessage) -> None:
+        """Notes here what cannot wait until the player has finished thinking."""
+        if isinstance(message, Notice) and message.reason in DISMISSALS:
+            raise RefusedError(message.reason, message.message)
+        if isinstance(message, Events | View) and any(each["type"] == Ended.type for each in message.events):
+            self._ended.add(message.match)
+        self._inbox.put(message)
 
     def _dial_again(self, error: ServerGoneError) -> None:
         resumes = self._visit.tournament is not None and self._visit.tournament.resumes

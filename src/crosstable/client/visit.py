@@ -23,7 +23,6 @@ from crosstable.protocol.messages import (
 )
 from crosstable.referee.record import Record
 
-_FINAL_NOTICES = ("taken_over", "kicked", "revoked")
 _HARMLESS_REFUSALS = ("stale_turn", "game_over", "paused")
 
 
@@ -36,13 +35,22 @@ class Visit:
     limit: int | None
     report: Callable[[str], None]
     records: list[Record] = field(default_factory=list)
-    done: bool = False
     tournament: TournamentStatus | None = None
     _follower: Follower | None = None
     _room: str | None = None
     _entry: EntryStatus | None = None
-    _runs_seen: set[int] = field(default_factory=set)
+    _leaving: bool = False
+    _runs_played: set[int] = field(default_factory=set)
     _last_report: str = ""
+
+    @property
+    def done(self) -> bool:
+        """The news of a cancellation or an exit can come before the end of the game that it cuts off."""
+        return self._leaving and (self._follower is None or self._follower.finished)
+
+    @property
+    def match(self) -> str | None:
+        return self._follower.match if self._follower else None
 
     def receive(self, message: ServerMessage) -> list[ClientMessage]:
         """Raises RefusedError when the server turns the player away."""
@@ -59,8 +67,6 @@ class Visit:
                 self._hear_of_tournament(message)
             case EntryStatus():
                 self._hear_of_entry(message)
-            case Notice(reason, text) if reason in _FINAL_NOTICES:
-                raise RefusedError(reason, text)
             case Refused(reason, text, None):
                 raise RefusedError(reason, text)
             case Notice(reason, text) | Refused(reason, text) if reason not in _HARMLESS_REFUSALS:
@@ -93,8 +99,8 @@ class Visit:
         if follower.finished:
             self.records.append(Record(follower.log))
             if isinstance(self.wish, Seek):
-                self.done = len(self.records) == self.limit
-                return [] if self.done else [Seek(self.wish.game, self._room, self.wish.opponent)]
+                self._leaving = len(self.records) == self.limit
+                return [] if self._leaving else [Seek(self.wish.game, self._room, self.wish.opponent)]
         return replies
 
     def _hear_of_room(self, room: RoomStatus) -> None:
@@ -106,23 +112,26 @@ class Visit:
         alone = not all(member["present"] for member in room.members) or len(room.members) < 2
         if alone and room.public and self.records:
             self._report("The opponent has left.")
-            self.done = True
+            self._leaving = True
         elif alone:
             where = "" if room.public else f" in room {room.room}"
             self._report(f"Waiting for an opponent at {room.game}{where}.")
 
     def _hear_of_tournament(self, status: TournamentStatus) -> None:
         self.tournament = status
-        if status.status not in ("open", "finished", "cancelled"):
-            self._runs_seen.add(status.run)
         self._report(f"{status.name}: {status.text}")
 
     def _hear_of_entry(self, entry: EntryStatus) -> None:
         if self._entry is None or entry.text != self._entry.text:
             self._report(entry.text)
         self._entry = entry
-        between_runs = self.tournament is not None and self.tournament.status in ("finished", "cancelled")
-        self.done = entry.state == "not_entered" or (between_runs and len(self._runs_seen) == self.limit)
+        assert self.tournament is not None
+        if entry.state not in ("not_entered", "entered", "next_run"):
+            self._runs_played.add(self.tournament.run)
+        # The latest run may not be over, and one that was cut off by an outage may never be heard to end.
+        live = () if self.tournament.status in ("finished", "cancelled") else {self.tournament.run}
+        enough = self.limit is not None and len(self._runs_played.difference(live)) >= self.limit
+        self._leaving = enough or entry.state == "not_entered"
 
     def _report(self, text: str) -> None:
         if text != self._last_report:

@@ -1,6 +1,7 @@
 """A person at the terminal."""
 
 import re
+from collections.abc import Callable
 
 from crosstable.games.board import EMPTY
 from crosstable.games.game import Game
@@ -12,6 +13,11 @@ class HumanPlayer(Player):
     """Asks again after a typo, so that no illegal move is ever made."""
 
     name = "human"
+
+    def __init__(self, name: str | None = None) -> None:
+        super().__init__(name)
+        # It raises EOFError where no answer will come. A networked game brings one that it can interrupt.
+        self.read_line: Callable[[str], str] = input
 
     def tell_start_game(self, other_name: str, mark: str) -> None:
         super().tell_start_game(other_name, mark)
@@ -38,7 +44,7 @@ class HumanPlayer(Player):
             self.say("Choose from: %s", choices)
         while True:
             try:
-                typed = input(f"Your move (such as {legal_moves[0]}, or resign): ").strip()
+                typed = self.read_line(f"Your move (such as {legal_moves[0]}, or resign): ").strip()
             except EOFError:
                 return RESIGN
             if typed.lower() == RESIGN:

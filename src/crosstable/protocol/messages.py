@@ -10,6 +10,9 @@ HEARTBEAT_SECONDS = 1.5
 # A client that has heard nothing for this long says that the server is gone.
 SILENCE_SECONDS = 4.0
 
+# The reasons of the notices after which the server closes the connection.
+DISMISSALS = ("taken_over", "kicked", "revoked")
+
 Short = Annotated[str, Field(max_length=200)]
 Mode = Literal["events", "views"]
 

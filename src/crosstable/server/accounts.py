@@ -12,7 +12,7 @@ from crosstable.server import letters
 from crosstable.server.letters import Dismiss
 from crosstable.server.passwords import Passwords
 from crosstable.server.services import Services
-from crosstable.store import users
+from crosstable.store import hall, users
 from crosstable.store.users import Purpose, User
 from crosstable.text import counted
 
@@ -90,6 +90,7 @@ class Accounts:
             users.revoke(connection, purpose="setup")
             user = users.named(connection, name) or users.add(connection, name, "director")
             users.change(connection, user, role="director", password_hash=hashed, kick_reason=None)
+            hall.audit(connection, user.name, "become director", user.name, {})
             # Whoever had the account before must not become a director with it.
             return users.get(connection, name), users.revoke(connection, user_id=user.id)
 

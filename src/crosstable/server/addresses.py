@@ -27,12 +27,17 @@ _VIRTUAL = (
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "it is not an address"
         raise CrosstableError(
             f"Cannot listen on {host} port {port}: {cause}; try another --port or --host."
         ) from None
+    # Connections inherit this. Without uvloop nobody else sets it, and each move would wait for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_addresses() -> list[str]:

@@ -16,7 +16,7 @@ from crosstable.store import matches
 
 
 class PicturesOnly(BoardRules):
-    """Shows a game whose code is gone or has changed, from the pictures in its log."""
+    """Shows a game whose code is gone, has changed or crashes, from the pictures in its log."""
 
     def apply(self, state: Position, event: Event) -> Position:
         return state.replace(cells=event.state, legal_moves=()) if isinstance(event, Moved) else state
@@ -26,7 +26,9 @@ def restore(events: Sequence[dict[str, Any]], rules: Rules[Any] | None) -> Match
     record = Record.from_events(list(events))
     if rules is not None:
         with suppress(Exception):  # An outsider's code can fail in any way.
-            return Match.from_log(rules, record.log)
+            match = Match.from_log(rules, record.log)
+            match.view()
+            return match
     spec = record.game
     missing = Game(spec.name, size=spec.size, rules="The rules of this game are no longer on this server.")
     return Match.from_log(PicturesOnly(missing), record.log)

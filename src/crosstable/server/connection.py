@@ -1,6 +1,7 @@
 """One client's WebSocket: it passes messages on to their owners, and letters back to the client."""
 
 import asyncio
+from contextlib import suppress
 
 from starlette.websockets import WebSocket
 
@@ -12,7 +13,7 @@ from crosstable.server import letters
 from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Dismiss, Gone, Letter, Sit, Visitor
-from crosstable.server.outbox import Outbox
+from crosstable.server.outbox import CLOSING_SECONDS, SEND_FAILURES, Outbox
 from crosstable.server.owner import refusal
 from crosstable.server.postmaster import Memberships
 from crosstable.server.visibility import news, view_of
@@ -35,6 +36,7 @@ class Connection:
         self._following: dict[str, tuple[Mode, int]] = {}
         self._owners: set[str] = set()
         self._silent_beats = 0
+        self._greeted = False
 
     async def serve(self, login: str | None) -> None:
         """Returns when either side is done. `login` is the secret in the browser's cookie."""
@@ -50,6 +52,9 @@ class Connection:
             for owner in [*self._owners, *map(letters.table_of, self._following)]:
                 if self._postmaster.knows(owner):
                     self._postmaster.forward_to(owner, Gone(), self.visitor)
+        # Without the closing handshake, a reset could overtake the notice that says why.
+        with suppress(*SEND_FAILURES):
+            await asyncio.wait_for(self._socket.close(), CLOSING_SECONDS)
 
     def deliver(self, letter: Letter) -> None:
         message = letter.message
@@ -66,17 +71,17 @@ class Connection:
                 self._send_to(letters.table_of(message.match), Sit(message.seat))
 
     async def _listen(self, login: str | None) -> None:
-        greeted = False
         try:
             while (frame := await self._socket.receive())["type"] == "websocket.receive":
+                if self._outbox.closed:  # Whoever is dismissed has no more say.
+                    return
                 self._silent_beats = 0
                 try:
                     message = read_client_frame(frame.get("text") or frame.get("bytes") or "")
-                    await (self._route(message) if greeted else self._greet(message, login))
-                    greeted = True
+                    await (self._route(message) if self._greeted else self._greet(message, login))
                 except CrosstableError as error:
                     self._say(refusal(error))
-                    if not greeted:
+                    if not self._greeted:
                         return
         finally:
             self._outbox.close()
@@ -85,7 +90,7 @@ class Connection:
         while self._silent_beats < SILENT_BEATS:
             await asyncio.sleep(messages.HEARTBEAT_SECONDS)
             self._silent_beats += 1
-            if self._postmaster.knows(self.visitor.nickname):
+            if self._greeted:
                 self._say(messages.Heartbeat({match: n for match, (_, n) in self._following.items()}))
         self._outbox.abort()
 
@@ -95,10 +100,8 @@ class Connection:
         if hello.protocol != messages.VERSION:
             message = f"This server speaks version {messages.VERSION} of the protocol, not {hello.protocol}."
             raise RefusedError("wrong_protocol", message)
-        admission = await self._hall.door.admit(self.visitor.nickname, hello, login)
-        self.visitor, self._mode = admission.visitor, hello.mode
-        for list_name in (letters.CONNECTIONS, *admission.lists):
-            self._lists.join(list_name)
+        admission = await self._hall.door.admit(self.visitor.nickname, hello, login, self._lists)
+        self.visitor, self._mode, self._greeted = admission.visitor, hello.mode, True
         self._say(messages.Welcome(messages.VERSION, self.visitor.name or None, admission.guest_key))
 
     async def _route(self, message: ClientMessage) -> None:
@@ -122,7 +125,7 @@ class Connection:
 
     async def _visit_tournament(self, message: messages.Enter | messages.Attend | messages.Watch) -> None:
         watches = isinstance(message, messages.Watch)
-        if not watches and (self.visitor.is_guest or not self.visitor.identity):
+        if not watches and not self.visitor.has_account:
             raise RefusedError("not_logged_in", "A tournament needs an account: log in, or give a bot token.")
         tournament = await self._hall.open_tournament(message.tournament)
         if len(self._owners | {letters.host_of(tournament)}) > MAX_TOURNAMENTS:

@@ -1,6 +1,7 @@
 """A tournament to watch and join, with nothing to set up. Its bots dial in as anyone's would."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
@@ -8,8 +9,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from crosstable.client.link import ServerGoneError
 from crosstable.client.submit import submit_player
-from crosstable.errors import CrosstableError
 from crosstable.players.house import HOUSE_PLAYERS
 from crosstable.server.hosting.commands import DrawTables, Inspect, Start
 from crosstable.server.running import Running
@@ -67,15 +68,11 @@ class Demo:
             if "not selected" in news:
                 self._say(f"{name} is told: {news}")
 
-        with suppress(CrosstableError):  # The server has stopped.
-            submit_player(
-                HOUSE_PLAYERS[player](),
-                self._url,
-                token=token,
-                tournament=TOURNAMENT,
-                redial=0,
-                report=report,
-            )
+        bot = HOUSE_PLAYERS[player]()
+        while True:  # A busy machine can keep the server silent for longer than a client waits.
+            with suppress(ServerGoneError):
+                submit_player(bot, self._url, token=token, tournament=TOURNAMENT, redial=0, report=report)
+            time.sleep(1)
 
     async def _until(self, reached: Callable[[dict[str, Any]], bool]) -> None:
         while not reached(await self._hall.ask_host(TOURNAMENT, Inspect())):  # noqa: ASYNC110 (it asks as a console does)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pydantic import BaseModel, ConfigDict
 
 from crosstable.errors import RefusedError
-from crosstable.players.house import HOUSE_PLAYERS
 from crosstable.protocol.messages import Hello
-from crosstable.protocol.names import name_key
+from crosstable.protocol.names import clean_name, name_key
 from crosstable.server import letters
 from crosstable.server.accounts import Accounts, admitted, kick_message, own_name
 from crosstable.server.letters import Dismiss, Visitor
+from crosstable.server.postmaster import Memberships
 from crosstable.server.services import Services
 from crosstable.store import hall, users
 
@@ -59,8 +59,13 @@ class Door:
             each for each in self.inside.values() if each.is_guest and name_key(each.name) == name_key(name)
         ]
 
-    async def admit(self, nickname: str, hello: Hello, login: str | None) -> Admission:
+    async def admit(self, nickname: str, hello: Hello, login: str | None, lists: Memberships) -> Admission:
         admission = await self._identify(nickname, hello, login)
+        for list_name in (letters.CONNECTIONS, *admission.lists):
+            lists.join(list_name)
+        if admission.visitor.has_account:
+            # A kick or a revocation during the first look has found the connection on no list.
+            await self._identify(nickname, hello, login)
         self.inside[nickname] = admission.visitor
         return admission
 
@@ -83,9 +88,7 @@ class Door:
 
     async def _admit_guest(self, nickname: str, hello: Hello) -> Admission:
         # `crosstable connect greedy` may keep its name: it is labelled a bot, never a house bot.
-        name = (
-            hello.name if hello.kind == "bot" and hello.name in HOUSE_PLAYERS else own_name(hello.name or "")
-        )
+        name = (clean_name if hello.kind == "bot" else own_name)(hello.name or "")
         if await self._services.database.read(users.named, name):
             raise RefusedError(
                 "name_taken", f"The name {name} belongs to an account; log in, or choose another."

@@ -45,11 +45,12 @@ class HouseSeat(Owner):
             self._send(Follow(self._match, mode="events"))
         elif isinstance(message, ServerMessage) and self._follower:
             was_new = not self._follower.log
-            for reply in await self._on_thread(self._follower.receive, message):
-                self._send(reply)
+            replies = await self._on_thread(self._follower.receive, message)
             # A searching bot may compile as its game starts, and its clock waits until it sits.
             if was_new and self._follower.log:
                 self._send(Sit(self._seat))
+            for reply in replies:
+                self._send(reply)
             if self._follower.finished:
                 self.close()
 

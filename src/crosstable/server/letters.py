@@ -60,6 +60,10 @@ class Visitor:
     def is_guest(self) -> bool:
         return self.identity.startswith("guest:")
 
+    @property
+    def has_account(self) -> bool:
+        return self.identity.startswith("user:")
+
 
 def player_key(player: Visitor | Entrant) -> tuple[str, bool]:
     """A person and their bot share an account, but never a seat."""

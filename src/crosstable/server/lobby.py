@@ -90,7 +90,7 @@ class Lobby(Owner):
     async def _continue_stored_games(self) -> None:
         database = self.services.database
         for match_id, code in (await database.read(matches.unfinished)).items():
-            if code is None:
+            if code is None or match_id in self._playing:
                 continue
             rules = (await stored_match(self.services, match_id)).rules
             if not isinstance(rules, PicturesOnly):

@@ -7,6 +7,9 @@ from contextlib import suppress
 from starlette.websockets import WebSocketDisconnect
 
 MAX_WAITING_CHARACTERS = 8 * 2**20
+CLOSING_SECONDS = 1.0
+# Starlette and uvicorn raise RuntimeError for a send on a socket that the client has just closed.
+SEND_FAILURES = (TimeoutError, WebSocketDisconnect, RuntimeError)
 
 
 class Outbox:
@@ -14,12 +17,12 @@ class Outbox:
         self._send = send
         self._texts: list[str] = []
         self._characters = 0
-        self._closed = False
+        self.closed = False
         self._wake = asyncio.Event()
         self._patience = asyncio.timeout(None)
 
     def put(self, text: str) -> None:
-        if self._closed:
+        if self.closed:
             return
         self._texts.append(text)
         self._characters += len(text)
@@ -27,10 +30,10 @@ class Outbox:
         if self._characters > MAX_WAITING_CHARACTERS:
             self.abort()
 
-    def close(self, seconds: float = 1.0) -> None:
+    def close(self, seconds: float = CLOSING_SECONDS) -> None:
         """What is waiting is still sent, if the client takes it in time."""
-        if not self._closed:
-            self._closed = True
+        if not self.closed:
+            self.closed = True
             self._wake.set()
             self._patience.reschedule(asyncio.get_running_loop().time() + seconds)
 
@@ -40,15 +43,14 @@ class Outbox:
 
     async def send_until_closed(self) -> None:
         """Whatever has gathered goes out as one frame."""
-        # Starlette and uvicorn raise RuntimeError for a send on a socket that the client has just closed.
-        with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
+        with suppress(*SEND_FAILURES):
             try:
                 async with self._patience:
-                    while self._texts or not self._closed:
+                    while self._texts or not self.closed:
                         await self._wake.wait()
                         self._wake.clear()
                         texts, self._texts, self._characters = self._texts, [], 0
                         if texts:
                             await self._send(f"[{','.join(texts)}]")
             finally:
-                self._closed = True
+                self.closed = True

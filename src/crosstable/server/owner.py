@@ -4,6 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections import deque
+from contextlib import suppress
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol.messages import Refused
@@ -40,8 +41,11 @@ class Owner(ABC):
     async def handle(self, message: object, sender: Visitor) -> object:
         """What it returns goes to a sender who asked. A CrosstableError goes to any sender as a refusal."""
 
-    async def reload(self, error: StoreError) -> None:  # noqa: B027 (an owner that saves nothing has no need)
-        """A commit failed: drop all that is not in the store. Called again for as long as it fails."""
+    def held_up(self, error: StoreError) -> None:  # noqa: B027 (an owner that saves nothing has no need)
+        """A commit has just failed."""
+
+    async def reload(self) -> None:  # noqa: B027
+        """After a failed commit: drop all that is not in the store. Called again for as long as it fails."""
 
     async def crashed(self) -> None:  # noqa: B027
         """A letter raised an unexpected exception."""
@@ -67,18 +71,21 @@ class Owner(ABC):
         while self._inbox:
             # The letter stays in the inbox meanwhile, so that `deliver` starts no second reader.
             try:
-                await self._read(self._inbox[0])
+                while not await self._read(self._inbox[0]):
+                    pass
             except Exception:
                 logger.exception("%s could not recover.", self.nickname)
             self._inbox.popleft()
 
-    async def _read(self, letter: Letter) -> None:
+    async def _read(self, letter: Letter) -> bool:
+        """False if it must be read again: the store failed, and there is no sender to try again."""
         try:
             answer = await self.handle(letter.message, letter.sender)
         except CrosstableError as error:
             self._reply(letter, refusal(error, self.match_id))
             if isinstance(error, StoreError):
                 await self._recover(error)
+                return bool(letter.sender.nickname)
         except (Exception, SystemExit):
             logger.exception("%s failed on %s.", self.nickname, type(letter.message).__name__)
             self._reply(
@@ -88,6 +95,7 @@ class Owner(ABC):
         else:
             if letter.asks:
                 self._reply(letter, Answer(answer))
+        return True
 
     def _reply(self, letter: Letter, message: object) -> None:
         if letter.sender.nickname:
@@ -95,8 +103,8 @@ class Owner(ABC):
 
     async def _recover(self, error: StoreError) -> None:
         logger.error("%s: %s", self.nickname, error)
+        self.held_up(error)
         while True:
-            try:
-                return await self.reload(error)
-            except StoreError:
-                await asyncio.sleep(RETRY_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)  # Reads may work while writes do not.
+            with suppress(StoreError):
+                return await self.reload()

@@ -45,12 +45,13 @@ async def kick(hall: Hall, director: User, name: str, minutes: float | None, rea
     database, postmaster = hall.services.database, hall.services.postmaster
     until = None if minutes is None else time.time() + 60 * minutes
     identities = {guest.identity for guest in hall.door.guests_named(name)}
+    # An account may have been registered under the name of a guest who is still here.
+    user = await database.read(users.named if identities else users.get, name)
+    if user and user.id == director.id:
+        raise RefusedError("own_account", "You cannot kick yourself.")
     if identities:
         hall.door.kicked_guests[name_key(name)] = (reason, until)
-    else:
-        user = await database.read(users.get, name)
-        if user.id == director.id:
-            raise RefusedError("own_account", "You cannot kick yourself.")
+    if user:
         await database.write(users.change, user, kicked_until=until, kick_reason=reason)
         identities.add(user.identity)
     for identity in identities:
@@ -65,10 +66,9 @@ async def kick(hall: Hall, director: User, name: str, minutes: float | None, rea
 
 async def readmit(hall: Hall, name: str) -> None:
     database = hall.services.database
-    if hall.door.kicked_guests.pop(name_key(name), None) is None:
-        await database.write(
-            users.change, await database.read(users.get, name), kicked_until=None, kick_reason=None
-        )
+    was_guest = hall.door.kicked_guests.pop(name_key(name), None) is not None
+    if user := await database.read(users.named if was_guest else users.get, name):
+        await database.write(users.change, user, kicked_until=None, kick_reason=None)
 
 
 async def reset_password(hall: Hall, name: str) -> str:

@@ -50,7 +50,7 @@ class Postmaster:
         return list_name in self._lists
 
     def forward_to(self, nickname: str, message: object, sender: Visitor = NOBODY) -> None:
-        if address := self._addresses.get(nickname):
+        if (address := self._addresses.get(nickname)) is not None:
             address.deliver(Letter(message, sender))
         else:
             self.dead_letters += 1

@@ -1,6 +1,5 @@
 """One match in progress: it judges requests, saves the events and only then posts them."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
@@ -17,7 +16,7 @@ from crosstable.server.archive import restore
 from crosstable.server.attendance import Attendance, Presence
 from crosstable.server.house import HouseSeat
 from crosstable.server.letters import Cancel, GameOver, Gone, Hold, Open, Remove, Sit, Tick, Visitor
-from crosstable.server.owner import RETRY_SECONDS, Owner
+from crosstable.server.owner import Owner
 from crosstable.server.services import Services
 from crosstable.server.visibility import news, view_of
 from crosstable.store import matches
@@ -61,10 +60,10 @@ class Fixture:
 
 class Table(Owner):
     def __init__(self, services: Services, fixture: Fixture) -> None:
+        self._match = fixture.new_match()  # First, so that rules that crash leave no table behind.
         super().__init__(services, letters.table_of(fixture.match))
         self.match_id: str = fixture.match
         self._fixture = fixture
-        self._match = fixture.new_match()
         known = zip(fixture.players, fixture.presence, strict=True)
         self._attendance = Attendance(
             ["house" if p.house_player else seen for p, seen in known], fixture.settings
@@ -106,13 +105,14 @@ class Table(Owner):
             case Cancel():
                 await self._commit(match.cancel(now))
 
-    async def reload(self, error: StoreError) -> None:
+    def held_up(self, error: StoreError) -> None:
         self.wake_at(None)
         self._attendance.stop_waiting()
         for mode in MODES:
             notice = Notice("store_failed", f"Play is held up, and the clocks stand. {error}", self.match_id)
             self.postmaster.forward_to_all(letters.followers_of(self.match_id, mode), notice)
-        await asyncio.sleep(RETRY_SECONDS)
+
+    async def reload(self) -> None:
         await self._load()
 
     async def crashed(self) -> None:

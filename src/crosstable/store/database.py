@@ -12,7 +12,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
 from crosstable.errors import CrosstableError
@@ -37,9 +37,8 @@ def open_engine(path: Path) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = (
-            None  # We begin transactions ourselves, so that migrations are atomic too.
-        )
+        # We begin transactions ourselves, so that migrations are atomic too.
+        connection.isolation_level = None
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
 
@@ -52,6 +51,8 @@ def open_engine(path: Path) -> Engine:
     config.set_main_option("script_location", "crosstable.store:migrations")
     try:
         with engine.begin() as connection:
+            if (tables := inspect(connection).get_table_names()) and "alembic_version" not in tables:
+                raise StoreError(f"{path} is the database of another program; give another --data.")
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except DBAPIError as error:

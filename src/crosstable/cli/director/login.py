@@ -61,8 +61,10 @@ def logout() -> None:
 def recover(data: DataOption = DEFAULT_DATA) -> None:
     """On the server's own machine: print a one-time link that makes or resets a director."""
     from crosstable.server.accounts import issue_setup_link
+    from crosstable.store import hall
     from crosstable.store.database import open_engine
 
     with open_engine(existing(data)).begin() as connection:
         path = issue_setup_link(connection)
+        hall.audit(connection, "(the server's shell)", "recover", "", {})
     say(f"Add this to the server's address, and open it within a day. It works once.\n{path}")

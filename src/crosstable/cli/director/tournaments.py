@@ -42,9 +42,8 @@ def _read_settings(typed: list[str] | None) -> dict[str, Any]:
 
 def _order(method: str, path: str, **request: Any) -> None:
     now = api().call(method, path, **request)
-    say(
-        f"{now['name']} ({now['tournament']}): {now['text']} {counted(len(now['entries']), 'player')} entered."
-    )
+    entered = counted(len(now["entries"]), "player")
+    say(f"{now['name']} ({now['tournament']}): {now['text']} {entered} entered.")
 
 
 def tournaments(page: int = 1, as_json: JsonOption = False) -> None:

@@ -48,7 +48,9 @@ TheHall = Annotated[Hall, Depends(_hall)]
 
 
 async def anyone(request: Request, hall: TheHall) -> User | None:
-    user = request.state.user = await hall.accounts.holder("login", login_secret(request))
+    user = await hall.accounts.holder("login", login_secret(request))
+    # To a page, someone who is kicked is a stranger: a director's must show no real names.
+    request.state.user = None if user and user.is_kicked else user
     return user
 
 
@@ -77,10 +79,11 @@ async def _audited(request: Request, user: Director, hall: TheHall) -> AsyncIter
     """Logs the request under its route's name, once it has succeeded and before it is answered."""
     details: dict[str, Any] = dict(request.query_params)
     yield user
-    if request.headers.get("content-type", "").startswith("application/json") and await request.body():
-        details |= body if isinstance(body := await request.json(), dict) else {}
+    route = request.scope["route"]
+    if route.body_field:  # A class list is no JSON, whatever its sender calls it.
+        details |= await request.json()
     subject = next(iter(request.path_params.values()), None) or details.pop("name", "")
-    action = request.scope["route"].name.replace("_", " ")
+    action = route.name.replace("_", " ")
     await hall.services.database.write(hall_store.audit, user.name, action, str(subject), details)
 
 

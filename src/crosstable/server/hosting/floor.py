@@ -1,6 +1,7 @@
 """The tables of the round being played: opening them, and taking down their results."""
 
 from crosstable.games.board_rules import BoardRules, MoveRequest
+from crosstable.referee.events import Ended
 from crosstable.referee.record import Record
 from crosstable.server import letters
 from crosstable.server.archive import restore
@@ -64,7 +65,7 @@ class Floor:
                 self._attendees.seat(run.entrants[player], match, table.seated(game).index(player), visitor)
 
     async def take_down(self, run: Run, over: GameOver) -> None:
-        if (number := self._playing.pop(over.match, None)) is None:
+        if (number := self._playing.pop(over.match, None)) is None or run.over:
             return
         table = run.rounds[-1].tables[number - 1]
         await self._ledger.record(*game_ended(run, table, over.record, over.no_shows))
@@ -75,7 +76,10 @@ class Floor:
         self._wall.changed(number, standings=True)
 
     async def recover(self, run: Run) -> None:
-        """Shows the round's stored games, and takes down those whose end the run's log has missed."""
+        """Shows the round's stored games, and takes down those whose end the run's log has missed.
+
+        Those that a cancelled run has left unfinished are cancelled too.
+        """
         for table in run.rounds[-1].tables if run.rounds else ():
             game = self._ledger.games.get(table.draw.variation)
             for number in range(max(1, len(table.games)), table.games_due + 1):
@@ -83,6 +87,9 @@ class Floor:
                 events = await self._services.database.read(matches.events, match_id)
                 if not events or match_id in self._playing:
                     break
+                if run.over and events[-1]["type"] != Ended.type:
+                    await self._services.database.write(matches.cancel, match_id)
+                    events = await self._services.database.read(matches.events, match_id)
                 match = restore(events, BoardRules(game) if game else None)
                 self._latest[table.number] = (match_id, number)
                 self._wall.show(table.number, match_id, view_of(match))
@@ -92,12 +99,13 @@ class Floor:
     def _open(self, run: Run, table: RoundTable) -> None:
         game = len(table.games) + 1
         match = self._ledger.match_id(table, game)
-        players = [run.entrants[player] for player in table.seated(game)]
+        seated = table.seated(game)
+        players = [run.entrants[player] for player in seated]
         fixture = Fixture(
             match,
             BoardRules(self._ledger.games[table.draw.variation]),
             players,
-            [self._attendees.presence(player) for player in players],
+            ["unseen" if n in run.away else self._attendees.presence(run.entrants[n]) for n in seated],
             self._ledger.tournament.settings,  # Unlike the rules, clocks and pace may change during a run.
             [MoveRequest(move) for move in table.draw.opening],
             tournament=self._ledger.id,
@@ -106,10 +114,11 @@ class Floor:
         self._playing[match], self._latest[table.number] = table.number, (match, game)
         self._wall.follow(table.number, match)
         self._tell(match, Hold(run.status == "paused"))
-        for seat, (player, entrant) in enumerate(zip(table.seated(game), players, strict=True)):
-            self._attendees.seat(entrant, match, seat)
+        for seat, (player, entrant) in enumerate(zip(seated, players, strict=True)):
             if player in run.away:
                 self._tell(match, Remove(entrant.identity, run.away[player]))
+            else:
+                self._attendees.seat(entrant, match, seat)
 
     def _tell(self, match: str, message: object) -> None:
         if self._services.postmaster.knows(table := letters.table_of(match)):

@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime
+import logging
 import multiprocessing
 import secrets
 from collections.abc import Sequence
@@ -38,6 +39,8 @@ from crosstable.tournaments.run import Run
 
 # The matching holds Python's lock, so a thread does not keep a long one off the event loop.
 MOST_PLAYERS_TO_PAIR_HERE = 500
+
+logger = logging.getLogger(__name__)
 
 
 class Host(Owner):
@@ -79,16 +82,15 @@ class Host(Owner):
                 )
             case Remove():
                 await self._remove(message)
-            case GameOver() if ledger.live_run:
-                await self._floor.take_down(ledger.live_run, message)
+            case GameOver() if ledger.run:
+                await self._floor.take_down(ledger.run, message)
             case Configure() | DrawTables() | Start() | Hold() | Cancel() | Corrected():
                 await self._obey(message)
                 self._announce()
         await self._proceed()
         return None
 
-    async def reload(self, error: StoreError) -> None:
-        await asyncio.sleep(1)  # Reads may work while writes do not.
+    async def reload(self) -> None:
         await self._load()
         await self._proceed()
 
@@ -108,6 +110,8 @@ class Host(Owner):
                 self._floor.tell_tables(Hold(run.status == "paused"))
                 self._floor.schedule(run)
                 self._floor.open_due_tables(run)
+            if run.over:
+                await self._floor.recover(run)
         self._loaded = True
         self._announce()
 
@@ -186,6 +190,16 @@ class Host(Owner):
 
     async def _proceed(self) -> None:
         """Does whatever is due. Calling it again does no harm."""
+        try:
+            await self._move_the_run_along()
+        except StoreError:
+            raise
+        except (Exception, SystemExit):  # An opening is played by a coded variation's own code.
+            logger.exception("The run of %s cannot go on.", self._ledger.id)
+            await self._cancel("The next games could not be set up; the server's log says why.")
+            self._announce()
+
+    async def _move_the_run_along(self) -> None:
         ledger, run, now = self._ledger, self._ledger.run, self.services.clock.now()
         if run is None or run.status != "running":
             self._break_ends = None

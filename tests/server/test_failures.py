@@ -1,0 +1,105 @@
+"""A database that fails, and variations that crash in mid-game."""
+
+import pytest
+
+from crosstable.client.api import Api
+from crosstable.server import owner
+from tests.support.faults import FRAGILE, failing_writes, install
+from tests.support.servers import eventually, refused
+from tests.support.sockets import FIRST_WINS, come_back, field, play, quick_match, started
+
+
+@pytest.fixture(autouse=True)
+def _quick_retries(monkeypatch):
+    monkeypatch.setattr(owner, "RETRY_SECONDS", 0.01)
+
+
+def test_a_move_that_cannot_be_saved_is_heard_by_nobody_and_asked_for_again(server):
+    ada, bob = quick_match(server)
+    ada.expect("your_turn")
+    with failing_writes(server, "match_events"):
+        ada.request("4", 1)
+        assert "disk is full" in ada.expect("refused", reason="store_failed")["message"]
+        bob.expect("notice", reason="store_failed")
+    assert ada.expect("your_turn")["turn"] == 1
+    play(ada, bob, FIRST_WINS)
+    heard = [event.get("move") for view in bob.settled().heard("view") for event in view["events"]]
+    assert list(filter(None, heard)) == list(FIRST_WINS)
+
+
+@pytest.mark.parametrize(
+    ("order", "event"), [("pause", "paused"), ("cancel", "ended"), ("exit", "forfeited")]
+)
+def test_an_order_that_a_table_cannot_save_is_carried_out_once_it_can(server, order, event):
+    first, second = started(server)
+    with failing_writes(server, "match_events"):
+        if order == "exit":
+            first.login.call("DELETE", "/tournaments/friday/entry")
+        else:
+            server.order(order)
+        second.expect("notice", reason="store_failed")
+    assert event in [each["type"] for view in second.settled().heard("view") for each in view["events"]]
+
+
+def test_a_result_that_cannot_be_saved_is_taken_down_later_and_once(server, caplog):
+    first, _ = started(server)
+    with failing_writes(server, "run_events"):
+        first.request("resign")
+        eventually(lambda: "disk is full" in caplog.text)
+    server.settle()
+    assert (server.show()["status"], len(server.pairings()[0]["matches"])) == ("finished", 1)
+
+
+@pytest.mark.parametrize("preset", ["t4", "club"])
+def test_a_game_that_ended_just_before_the_server_stopped_counts(server, caplog, preset):
+    first, _ = started(server, preset=preset)
+    with failing_writes(server, "run_events"):
+        first.request("resign")
+        eventually(lambda: "disk is full" in caplog.text)
+        server.stop()
+    server.restart()
+    server.restart()
+    assert [game["reason"] for game in server.pairings()[0]["matches"]] == ["resigned"]
+
+
+def test_an_order_that_cannot_be_saved_is_refused_and_can_be_given_again(server):
+    field(server, 2)
+    with failing_writes(server, "run_events"), refused("store_failed", "disk is full"):
+        server.order("draw")
+    assert server.show()["status"] == "open"
+    assert server.order("draw")["run"] == 1
+
+
+@pytest.mark.parametrize("method", ["after", "scores"])
+def test_a_variation_that_crashes_cancels_its_game_and_the_run_goes_on(server, method):
+    install(server, "fragile.py", FRAGILE.format(method=method))
+    first, second = started(server, variations=["fragile"])
+    install(server, "broken", "")
+    first.request("4", 1).settled()
+    second.request("0", 2).settled()
+    assert second.outcome()["reason"] == "cancelled"
+    assert (server.show()["status"], server.pairings()[0]["result"]) == ("finished", "draw")
+    assert b"cancelled" in Api(server.url).fetch("GET", f"/../matches/{first.match}")
+
+
+def test_a_run_whose_opening_crashes_is_cancelled_and_the_server_still_starts(server):
+    install(server, "fragile.py", FRAGILE.format(method="after"))
+    players = started(server, 4, preset="club", variations=["fragile"], opening_moves=20)
+    install(server, "broken", "")
+    for player in players[::2] * 2:
+        player.resign()
+    assert server.show()["status"] == "cancelled"
+    server.restart()
+    assert len(server.pairings()) == 2
+
+
+def test_a_run_whose_coded_variation_is_gone_is_cancelled_and_its_games_still_show(server):
+    install(server, "fragile.py", FRAGILE.format(method="after"))
+    first, second = started(server, preset="club", variations=["fragile"])
+    play(first, second, "40")
+    (server.variations / "fragile.py").unlink()
+    server.restart()
+    first = come_back(first)
+    assert "no longer on this server" in first.latest["tournament"]["text"]
+    view = first.now("view")["view"]
+    assert (view["state"], view["outcome"]["reason"]) == ("o...x....", "cancelled")
