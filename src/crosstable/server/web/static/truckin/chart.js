@@ -1,0 +1,65 @@
+// Everyone's cash over the course of the game. The scale is logarithmic, since fortunes multiply.
+
+import { fill, svg } from "../dom.js";
+import { colourOf, trucksOf } from "./values.js";
+
+/** @import { RoadView } from "./values.js" */
+
+const [LEFT, RIGHT, TOP, BOTTOM, FLOOR] = [44, 392, 10, 140, 1000];
+const compact = new Intl.NumberFormat("en-US", { notation: "compact" });
+
+export class Chart {
+  element = svg("svg", {
+    class: "chart",
+    viewBox: "0 0 400 150",
+    role: "img",
+    "aria-label": "Cash over time",
+  });
+  /** For each seat, the times at which its cash changed, and to what. @type {[number, number][][]} */
+  series = [];
+
+  /** @param {number} duration */
+  constructor(duration) {
+    this.duration = duration;
+  }
+
+  /** @param {RoadView} view */
+  note(view) {
+    for (const { seat, cash } of trucksOf(view)) {
+      this.series[seat] ??= [];
+      if (this.series[seat].at(-1)?.[1] !== cash) this.series[seat].push([view.game.clock, cash]);
+    }
+  }
+
+  /** Puts what happened before the page was opened in front. @param {[number, number][][]} history */
+  recall(history) {
+    history.forEach((points, seat) => {
+      const until = points.at(-1)?.[0] ?? 0;
+      this.series[seat] = [...points, ...(this.series[seat] ?? []).filter(([time]) => time > until)];
+    });
+  }
+
+  /** @param {number} now */
+  show(now) {
+    const shown = this.series.map((points) => points.filter(([time]) => time <= now));
+    const most = shown.flat().reduce((top, [, cash]) => Math.max(top, cash), 100 * FLOOR);
+    const decades = Math.ceil(Math.log10(most / FLOOR));
+    /** @type {(time: number) => number} */
+    const x = (time) => LEFT + ((RIGHT - LEFT) * time) / this.duration;
+    /** @type {(cash: number) => number} */
+    const y = (cash) => BOTTOM - ((BOTTOM - TOP) * Math.log10(Math.max(cash, FLOOR) / FLOOR)) / decades;
+    const scale = Array.from({ length: decades + 1 }, (_, n) => FLOOR * 10 ** n).flatMap((cash) => [
+      svg("path", { class: "rule", d: `M${LEFT} ${y(cash)}H${RIGHT}` }),
+      svg("text", { x: LEFT - 4, y: y(cash) + 4 }, `$${compact.format(cash)}`),
+    ]);
+    const lines = shown.map((points, seat) => {
+      const steps = points.map(([time, cash], n) =>
+        n ? `H${x(time)}V${y(cash)}` : `M${x(time)} ${y(cash)}`,
+      );
+      return (
+        steps.length > 0 && svg("path", { class: `line ${colourOf(seat)}`, d: `${steps.join("")}H${x(now)}` })
+      );
+    });
+    fill(this.element, ...scale, ...lines);
+  }
+}

@@ -1,0 +1,83 @@
+// A game of Truckin' on a page, live or replayed: the road, the clock, the gauges, the chart and the commentary.
+
+import { byId, fill, html } from "../dom.js";
+import { Chart } from "./chart.js";
+import { gauges } from "./gauges.js";
+import { Road } from "./road.js";
+import { Traffic } from "./traffic.js";
+import { colourOf, trucksOf } from "./values.js";
+
+/** @import { RoadEvent, RoadGame, RoadView } from "./values.js" */
+
+const COMMENTARY_LINES = 60;
+const HEADLINES = ["robbery", "break_cargo", "remove_player", "game_over", "ended"];
+
+/** A row of the road is as long as its signs stay legible. @param {RoadGame} game */
+const columnsFor = (game) => Math.max(4, Math.min(game.columns, Math.floor(byId("road").clientWidth / 72)));
+
+export class Display {
+  /** @type {RoadView | null} */
+  #view = null;
+  /** @type {number[]} */
+  #offered = [];
+  /** The seats that this page plays. @type {number[]} */
+  own = [];
+
+  /** @param {RoadGame} game @param {(stop: number) => void} choose */
+  constructor(game, choose = () => {}) {
+    byId("table").hidden = false;
+    this.game = game;
+    this.choose = choose;
+    this.chart = new Chart(game.settings.duration);
+    this.traffic = this.#layRoad();
+    fill(byId("chart"), this.chart.element);
+    fill(byId("rules"), game.rules);
+    fill(byId("log"));
+  }
+
+  /** `events` led to the view, and are acted out. @param {RoadView} view @param {RoadEvent[]} events */
+  show(view, events = []) {
+    const { game, traffic } = this;
+    this.#view = view;
+    traffic.road.show(view);
+    traffic.show(view, events, this.own);
+    this.chart.show(view.game.clock);
+    const trucks = trucksOf(view);
+    trucks.sort((a, b) => (view.outcome ? view.outcome.places[a.seat] - view.outcome.places[b.seat] : 0));
+    fill(byId("gauges"), ...trucks.map((truck) => gauges(game, view, truck, this.own.includes(truck.seat))));
+    Object.assign(byId("time"), { max: game.settings.duration, value: view.game.clock });
+    const left = `${view.game.time_left} ${game.time_unit}${view.game.time_left === 1 ? "" : "s"} left`;
+    fill(byId("time-left"), view.verdict ?? (view.paused ? `Paused, with ${left}` : left));
+  }
+
+  /** The latest is on top. @param {RoadEvent[]} events */
+  tell(events) {
+    const log = byId("log");
+    for (const event of events.filter((each) => !each.routine).slice(-COMMENTARY_LINES)) {
+      const colour = typeof event.seat === "number" ? colourOf(event.seat) : "";
+      log.prepend(
+        html("p", { class: `${colour} ${HEADLINES.includes(event.type) ? "headline" : ""}` }, event.text),
+      );
+    }
+    while (log.childElementCount > COMMENTARY_LINES) log.lastChild?.remove();
+  }
+
+  /** @param {number[]} stops */
+  offer(stops) {
+    this.#offered = stops;
+    this.traffic.road.offer(stops);
+  }
+
+  resize() {
+    if (!this.#view || columnsFor(this.game) === this.traffic.road.columns) return;
+    this.traffic = this.#layRoad();
+    this.show(this.#view);
+    this.offer(this.#offered);
+  }
+
+  #layRoad() {
+    const road = new Road(this.game, columnsFor(this.game), this.choose);
+    fill(byId("road"), road.element);
+    return new Traffic(road);
+  }
+}
