@@ -138,6 +138,14 @@ def test_a_run_freezes_its_variations_and_old_records_outlive_an_edit(server):
     assert (old["view"]["state"], old["view"]["outcome"]["line"]) == ("xx......o", [0, 1])
 
 
+def test_a_draft_can_be_played_but_is_not_listed(server):
+    draft = server.director.call("POST", "/drafts", json={"name": "Mine", "definition": {"k": 2}})["draft"]
+    ada, bob = quick_match(server, draft)
+    play(ada, bob, "081")
+    assert ada.outcome()["line"] == [0, 1]
+    assert "mine" not in [game["name"] for game in server.director.call("GET", "/games")]
+
+
 def test_a_broken_variation_file_harms_nothing_else(server, caplog):
     install(server, "typo.toml", "sise = [3, 3]")
     install(server, "crash.py", "raise SystemExit(1)")
@@ -191,6 +199,11 @@ def test_house_bots_fill_the_seats_while_another_tournament_goes_on(server):
     assert [len(each["games"]) for each in server.results("mondays-cup")["rounds"]] == [8] * 4
     assert first.outcome() is None
     assert enter(server, "Cy", "Monday's Cup").latest["entry"]["tournament"] == "mondays-cup"
+
+
+def test_a_large_field_is_paired_in_another_process(server, monkeypatch):
+    monkeypatch.setattr("crosstable.server.hosting.host.MOST_PLAYERS_TO_PAIR_HERE", 3)
+    assert len(tables(started(server, 4))) == 2
 
 
 def test_wrong_settings_are_named_and_change_nothing(server):

@@ -15,6 +15,7 @@ from crosstable.text import read_document
 
 FORMAT = "crosstable-login"
 VERSION = 1
+_LOG_IN = "Log in first, with: crosstable director login --server ADDRESS"
 
 # Loading them takes ten times as long as a call.
 _trusted_certificates = cache(httpx2.create_ssl_context)
@@ -33,7 +34,7 @@ class Api:
     @classmethod
     def load(cls, path: Path) -> Self:
         if not path.exists():
-            raise CrosstableError("Log in first, with: crosstable director login --server ADDRESS")
+            raise CrosstableError(_LOG_IN)
         saved = read_document(path, "a saved login", FORMAT, VERSION, 4096)
         return cls(str(saved.get("server")), str(saved.get("token")))
 
@@ -73,7 +74,8 @@ class Api:
             return response.content
         try:
             refusal = response.json()
-            raise RefusedError(refusal["reason"], refusal["message"])
+            reason = refusal["reason"]
+            raise RefusedError(reason, _LOG_IN if reason == "not_logged_in" else refusal["message"])
         except (ValueError, KeyError, TypeError):
             raise CrosstableError(
                 f"{url} answered {response.status_code} {response.reason_phrase}."

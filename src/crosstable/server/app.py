@@ -20,6 +20,7 @@ from crosstable.server.pages import console, public
 from crosstable.server.pages.rendering import WEB, page
 
 MAX_BODY_BYTES = 4 * 2**20
+ROUTE_MODULES = (accounts, tournaments, downloads, people, roster, variations, public, console)
 
 _STATUSES = {
     401: ("not_logged_in", "wrong_login"),
@@ -46,7 +47,7 @@ def create_app(hall: Hall) -> FastAPI:
         openapi_url="/api/openapi.json",
     )
     app.state.hall = hall
-    for module in (accounts, tournaments, downloads, people, roster, variations, public, console):
+    for module in ROUTE_MODULES:
         app.include_router(module.router)
     app.add_api_websocket_route("/ws", _connect)
     app.mount("/static", StaticFiles(directory=WEB / "static"))

@@ -23,4 +23,5 @@ def back_up(data: Path, variations: Path, archive: Path) -> None:
             packed.write(copy, copy.name)
             for file in filter(Path.is_file, variations.glob("*")):
                 packed.write(file, f"variations/{file.name}")
+        archive.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(draft, archive)  # Only now, so that a failure has not spoilt an earlier backup.

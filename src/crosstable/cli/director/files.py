@@ -18,6 +18,7 @@ _RESULT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
 
 
 def _save(file: Path, content: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(content)
     say(f"Saved {file}.")
 

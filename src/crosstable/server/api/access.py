@@ -1,10 +1,11 @@
 """What routes are handed: the hall, and who is asking."""
 
+import json
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import Depends, Query
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
 from starlette.requests import HTTPConnection, Request
 
 from crosstable.errors import RefusedError
@@ -22,6 +23,15 @@ Page = Annotated[int, Query(alias="page", ge=1, le=1_000_000, description=f"Each
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _can_be_stored(cls, values: Any) -> Any:
+        try:
+            json.dumps(values, ensure_ascii=False, default=str).encode()
+        except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
+            raise ValueError("the text is not valid Unicode") from None
+        return values
 
 
 def window(page: int) -> tuple[int, int]:

@@ -1,0 +1,125 @@
+"""Every `crosstable director` command, against a real server."""
+
+import json
+import os
+import shlex
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from crosstable.cli import main
+from crosstable.client.api import Api
+from tests.support.servers import PASSWORD, refused
+from tests.support.sockets import enter, in_seat_order
+
+
+@pytest.fixture
+def director(server, tmp_path, monkeypatch, capsys):
+    """Runs a command, logged in. Returns what it printed, or with `fails` its sentence of refusal."""
+
+    def run(command, fails=False):
+        monkeypatch.setattr(sys, "argv", ["crosstable", "director", *shlex.split(command)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        printed = capsys.readouterr().out
+        assert bool(ended.value.code) == fails, ended.value.code
+        return ended.value.code if fails else json.loads(printed) if "--json" in command else printed
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CROSSTABLE_LOGIN_FILE", "login.json")
+    monkeypatch.setenv("CROSSTABLE_PASSWORD", PASSWORD)
+    run(f"login --name teacher --server {server.url}")
+    return run
+
+
+def test_logging_in_and_out(director, server):
+    saved = Api.load(Path("login.json"))
+    assert os.name != "posix" or Path("login.json").stat().st_mode & 0o077 == 0
+    server.register("Ada")
+    assert "Ada is not a director" in director(f"login --name Ada --server {server.url}", fails=True)
+    director("logout")
+    assert "Log in first" in director("people", fails=True)
+    with refused("not_logged_in"):
+        saved.call("GET", "/people")
+
+
+def test_a_locked_out_director_recovers_from_the_shell(director, server):
+    server.direct("reset-password", "Teacher")
+    assert "director login" in director("people", fails=True)
+    assert "There is no other.db" in director("recover --data other.db", fails=True)
+    form = {"secret": director("recover").split("/")[-1].strip(), "name": "Teacher", "password": PASSWORD}
+    Api(server.url).call("POST", "/setup", json=form)
+    director(f"login --name Teacher --server {server.url}")
+    assert [each["action"] for each in director("audit --json")[:2]] == ["become director", "recover"]
+
+
+def test_a_tournament_from_creation_to_export(director, server):
+    director("create 'Friday Club' preset=club variations=classic,Misere games-per-round=1")
+    assert "did you mean slide" in director("change friday-club variations=slid", fails=True)
+    assert "key=value" in director("change friday-club rounds", fails=True)
+    director("change 'Friday Club' rounds=1 break_seconds=0 --name Final")
+    assert "3 players entered" in director("add-bots friday-club random --count 3")
+    assert "0 players entered" in director("remove-bots friday-club")
+    assert director("tournaments").split()[5:] == ["friday-club", "Final", "open", "club", "0"]
+    players = [enter(server, name, "friday-club") for name in ("Ada", "Bob")]
+    assert "The tables are drawn." in director("draw friday-club")
+    assert "Round 1 of 1." in director("start friday-club")
+    first, _ = in_seat_order(*players)
+    assert f"{first.name} person yes owes a move at table 1" in " ".join(director("show friday-club").split())
+    assert "is paused" in director("pause friday-club")
+    assert "Round 1 of 1." in director("resume friday-club")
+    first.resign()
+    director("correct friday-club 1 1 draw")
+    director("draw friday-club")
+    assert "Cancelled." in director("cancel friday-club")
+    assert director("show friday-club --json")["settings"]["variations"] == ["classic", "misere"]
+    director("export friday-club out/results.json --run 1")
+    assert json.loads(Path("out/results.json").read_bytes())["rounds"][0]["games"][0]["result"] == "draw"
+    for suffix, start in (("csv", b"\xef\xbb\xbfStudent ID"), ("XLSX", b"PK"), ("trf", b"012 Final")):
+        director(f"export friday-club results.{suffix}")
+        assert Path(f"results.{suffix}").read_bytes().startswith(start)
+    assert "must end in" in director("export friday-club results.pdf", fails=True)
+    assert "no tournament called" in director("start monday", fails=True)
+
+
+def test_people_and_the_door(director, server):
+    ada = server.account("Ada/2")
+    director("kick Ada/2 --minutes 5 --reason Noise")
+    assert "Ada/2 player yes" in " ".join(director("people").split())
+    director("readmit Ada/2")
+    director("appoint Ada/2")
+    assert ada.call("GET", "/account")["role"] == "director"
+    assert Api.log_in(server.url, "Ada/2", director("reset-password Ada/2").strip()).token
+    assert director("door --no-guests") == "Registration is open.\nGuests are shut out.\n"
+    assert director("door --no-registration --json") == {"registration_open": False, "guests_allowed": False}
+    assert 'kick Ada/2 {"minutes": 5.0, "reason": "Noise"}' in " ".join(director("audit").split())
+
+
+def test_a_class_list_and_its_slips(director):
+    Path("class.csv").write_text("Nr;Wer\n007;Müller\n008;\n", encoding="utf-16")
+    director("create Friday")
+    roster = "roster class.csv --tournament Friday --bots --id-column Nr --name-column Wer"
+    assert "Line 3 is left out." in director(roster)
+    assert "no students yet" in director("slips slips.html", fails=True)
+    assert director(f"{roster} --yes --json")["students"][0]["student_id"] == "007"
+    assert [entry["kind"] for entry in director("show friday --json")["entries"]] == ["bot"]
+    director("slips slips.html --tournament Friday")
+    assert "Müller" in Path("slips.html").read_text(encoding="utf-8")
+    assert "No such file" in director("roster missing.csv", fails=True)
+
+
+def test_variations_and_backups(director):
+    Path("My Game.toml").write_text("k = 2")
+    Path("typo.toml").write_text("sise = [3, 3]")
+    assert director("publish 'My Game.toml'").startswith("Published my-game.")
+    assert "did you mean size" in director("publish typo.toml", fails=True)
+    for source in ("", "--data crosstable.db"):
+        Path("hall.zip").write_bytes(b"")
+        director(f"backup hall.zip {source}")
+        assert zipfile.ZipFile("hall.zip").namelist() == ["crosstable.db", "variations/my-game.toml"]
+    assert "Cannot copy" in director("backup hall.zip --data typo.toml", fails=True)
+    assert zipfile.is_zipfile("hall.zip")
+    director("unpublish my-game")
+    assert "no variation called" in director("unpublish my-game", fails=True)

@@ -1,0 +1,117 @@
+"""`crosstable serve` as a process that is killed, frozen and stopped."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from crosstable.client import link
+from crosstable.errors import CrosstableError
+from crosstable.protocol.messages import SILENCE_SECONDS
+from crosstable.referee.record import Record
+from tests.support.bots import Lowest, Submitted
+from tests.support.commands import Command
+from tests.support.servers import PATIENCE, LocalServer, ServerProcess, eventually, new_token
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals")
+
+
+class Halting(Lowest):
+    """Ponders its second move."""
+
+    def ask_move(self, state, legal_moves):
+        if not self.asked:
+            self.asked.append(state)
+            return legal_moves[0]
+        return super().ask_move(state, legal_moves)
+
+
+def test_after_kill_9_a_club_run_goes_on_and_a_t4_run_is_cancelled(tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "SILENCE_SECONDS", PATIENCE)
+    unhurried = {"bot_seconds": 600, "grace_seconds": 600}
+    with ServerProcess(tmp_path) as server:
+        assert server.url.startswith("http://127.0.0.1:")
+        bots, visits = [], {}
+        tokens = [new_token(server.register(name)) for name in ("Ada", "Bob")]
+        for preset in ("club", "t4"):
+            server.create(preset, preset=preset, min_tables=1, games_per_round=2, **unhurried)
+            bots += (pair := [Halting(ponders=True) for _ in tokens])
+            visits[preset] = [
+                Submitted(bot, server, token=token, tournament=preset, runs=1, redial=600)
+                for bot, token in zip(pair, tokens, strict=True)
+            ]
+            for visit in visits[preset]:
+                visit.reporting("You are entered.")
+            server.order("draw", preset)
+            server.order("start", preset)
+        eventually(lambda: sum("xo......." in bot.asked for bot in bots) == 2)
+        server.stop()
+        for visit in (*visits["club"], *visits["t4"]):
+            visit.reporting("is gone")
+        server.start()
+        assert "/setup/" not in server.printed
+        for bot in bots:
+            bot.may_answer.set()
+        for visit in visits["club"]:
+            assert [record.moves for record in visit.result(PATIENCE)] == [list("0123456")] * 2
+        Record.from_events(server.events("club.1.1.1.1")).verify()
+        assert server.pairings(tournament="club")[0]["result"] == "draw"
+        for visit in visits["t4"]:
+            (record,) = visit.reporting("The server stopped during this run").result(PATIENCE)
+            assert (record.moves, record.outcome.reason) == (["0", "1"], "cancelled")
+        assert server.results("t4")["status"] == "cancelled"
+
+
+@posix_only
+def test_a_client_says_that_a_frozen_server_is_gone_and_returns_when_it_thaws(tmp_path):
+    assert SILENCE_SECONDS < 5
+    with ServerProcess(tmp_path) as server, Command("connect", "random", "--server", server.url) as bot:
+        bot.read_until("Waiting for an opponent")
+        server.process.send_signal(signal.SIGSTOP)
+        bot.read_until(f"The server at {server.url} is gone. Reconnecting")
+        server.process.send_signal(signal.SIGCONT)
+        bot.read_until("Connected again.")
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+        bot.read_until("is gone.")
+
+
+def test_a_second_server_cannot_have_the_same_data_or_port(server, tmp_path):
+    with pytest.raises(CrosstableError, match="Another server is using"):
+        LocalServer(tmp_path).start()
+    second = LocalServer(tmp_path / "other")
+    second.port = server.port
+    with pytest.raises(CrosstableError, match=f"Cannot listen on 127.0.0.1 port {server.port}"):
+        second.start()
+
+
+IN_A_CLASSROOM = """
+import sys
+from pathlib import Path
+from crosstable.client.api import Api
+from tests.support.servers import ServerProcess
+
+server = ServerProcess(Path(sys.argv[1]), "--lan")
+server.port = 30303
+with server:
+    server.create()
+    print(server.printed, Api("192.168.7.5").fetch("GET", "/../tournaments/friday/wall").decode())
+"""
+
+
+def test_lan_prints_the_address_and_a_qr_code_and_the_wall_shows_them(tmp_path):
+    network = 'ip link set lo up && ip address add 192.168.7.5/24 dev lo && exec "$@"'
+    isolated = ["unshare", "--map-root-user", "--net", "sh", "-c", network, "sh"]
+    if not shutil.which("unshare") or subprocess.run([*isolated, "true"], capture_output=True).returncode:
+        pytest.skip("--lan is tried only in a network namespace, and none can be made here")
+    command = [*isolated, sys.executable, "-c", IN_A_CLASSROOM, tmp_path]
+    shown = subprocess.check_output(command, cwd=Path(__file__).parents[2], encoding="utf-8")
+    printed, _, wall = shown.partition("Ready.")
+    assert "Others can use http://192.168.7.5:30303\n" in printed
+    assert "█" in printed
+    assert "http://192.168.7.5:30303" in wall
+    assert 'class="qr"' in wall

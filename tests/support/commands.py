@@ -1,0 +1,27 @@
+"""Commands that go on while a test does something else."""
+
+import subprocess
+import sys
+
+
+class Command(subprocess.Popen):
+    def __init__(self, *arguments, **options):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        command = [sys.executable, "-m", "crosstable", *arguments]
+        super().__init__(command, encoding="utf-8", **pipes, **options)
+
+    def read_until(self, words):
+        """What it has printed since the last call."""
+        printed = ""
+        while not printed.endswith(words):
+            character = self.stdout.read(1)
+            assert character, f"it ended without {words!r}: {printed}"
+            printed += character
+        return printed
+
+    def type(self, line):
+        print(line, file=self.stdin, flush=True)
+
+    def __exit__(self, *details):
+        self.kill()
+        super().__exit__(*details)
