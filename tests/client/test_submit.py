@@ -69,12 +69,12 @@ def test_a_bot_that_fails_loses_at_once_and_hears_the_end(server, answer, reason
 
 def test_a_bot_deep_in_thought_answers_heartbeats(server, monkeypatch):
     monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(connection, "SILENT_BEATS", 100)
+    monkeypatch.setattr(connection, "SILENT_BEATS", 60)
     bot = Lowest(ponders=True)
     visit = Submitted(bot, server, opponent="random", redial=0)
     eventually(lambda: bot.asked)
     metronome = Client(server)
-    for _ in range(110):
+    for _ in range(65):
         metronome.expect("heartbeat")
     bot.may_answer.set()
     assert visit.result(PATIENCE)[0].outcome.reason in ("line", "full_board")
@@ -131,6 +131,14 @@ def test_a_run_that_a_bot_came_too_late_for_does_not_count(server):
     begin(server)
     first.resign()
     assert visit.result(PATIENCE)[0].outcome.reason == "resigned"
+
+
+def test_a_searching_bot_compiles_before_it_dials(server, monkeypatch):
+    warmed = []
+    monkeypatch.setattr("crosstable.search.warm_up", warmed.append)
+    with refused("bad_token"):
+        submit_player("mcts", server.url, token="made-up")
+    assert warmed == [None]
 
 
 def test_what_cannot_work_is_refused_in_one_sentence(server):

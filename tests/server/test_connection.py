@@ -74,12 +74,12 @@ def test_heartbeats_carry_the_latest_event_number(server, monkeypatch):
 
 def test_a_client_that_falls_silent_is_dropped_and_one_that_answers_is_not(server, monkeypatch):
     monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(connection, "SILENT_BEATS", 100)
+    monkeypatch.setattr(connection, "SILENT_BEATS", 60)
     with dial(server) as silent:
         answering = Client(server, name="Ada")
         silent.send('{"type": "hello", "protocol": 1}')
         assert "heartbeat" in [message["type"] for frame in silent for message in json.loads(frame)]
-    for _ in range(110):
+    for _ in range(65):
         answering.expect("heartbeat")
     assert [visitor.name for visitor in server.hall.door.inside.values()] == ["Ada"]
 

@@ -13,13 +13,12 @@ from crosstable.errors import CrosstableError, first_problem
 from crosstable.server.api import accounts, downloads, people, roster, tournaments, variations
 from crosstable.server.api.access import cookie_name
 from crosstable.server.connection import Connection
-from crosstable.server.guards import Guards
+from crosstable.server.guards import MAX_BODY_BYTES, TOO_LARGE, Guards
 from crosstable.server.hall import Hall
 from crosstable.server.owner import refusal
 from crosstable.server.pages import console, public
 from crosstable.server.pages.rendering import WEB, page
 
-MAX_BODY_BYTES = 4 * 2**20
 ROUTE_MODULES = (accounts, tournaments, downloads, people, roster, variations, public, console)
 
 _STATUSES = {
@@ -33,7 +32,7 @@ _STATUSES = {
 _STATUS_OF = {reason: status for status, reasons in _STATUSES.items() for reason in reasons}
 _HTTP_ERRORS = {
     404: ("not_found", "There is nothing at this address."),
-    413: ("too_large", f"A request can have at most {MAX_BODY_BYTES // 2**20} MiB."),
+    413: (TOO_LARGE["reason"], TOO_LARGE["message"]),
 }
 
 

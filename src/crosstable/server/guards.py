@@ -2,11 +2,14 @@
 
 from urllib.parse import urlsplit
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
+
+MAX_BODY_BYTES = 4 * 2**20
+TOO_LARGE = {"reason": "too_large", "message": f"A request can have at most {MAX_BODY_BYTES // 2**20} MiB."}
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -33,7 +36,11 @@ class Guards:
                 headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
             await send(message)
 
-        if scope["type"] == "lifespan" or scope.get("method") in ("GET", "HEAD") or self._is_own(scope):
+        if scope["type"] == "http" and int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES:
+            await JSONResponse(TOO_LARGE, 413)(
+                scope, receive, send
+            )  # Starlette's own answer gives no reason.
+        elif scope["type"] == "lifespan" or scope.get("method") in ("GET", "HEAD") or self._is_own(scope):
             await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
         else:
             await (JSONResponse(_FOREIGN, 403) if scope["type"] == "http" else WebSocketClose())(
