@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from crosstable.games.position import Region as Region
     from crosstable.games.registry import load_game as load_game
     from crosstable.players.learner import Learner as Learner
+    from crosstable.players.limits import Limits as Limits
     from crosstable.players.local import LocalMatch as LocalMatch
     from crosstable.players.local import play as play
     from crosstable.players.player import Player as Player
+    from crosstable.players.processes.starting import start_bot as start_bot
     from crosstable.referee.record import Record as Record
 
 _HOMES = {
@@ -26,6 +28,7 @@ _HOMES = {
     "Game": "games.game",
     "IllegalMoveError": "errors",
     "Learner": "players.learner",
+    "Limits": "players.limits",
     "LocalMatch": "players.local",
     "Outcome": "games.outcome",
     "Player": "players.player",
@@ -34,6 +37,7 @@ _HOMES = {
     "Region": "games.position",
     "load_game": "games.registry",
     "play": "players.local",
+    "start_bot": "players.processes.starting",
     "submit_player": "client.submit",
 }
 __all__ = list(_HOMES)

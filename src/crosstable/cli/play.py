@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from crosstable.cli.bots import PLAYER_HELP, MemoryOption, StartTimeOption, echo
 from crosstable.cli.output import JsonOption, say_json, spare_stdout
 from crosstable.cli.replay import (
     AtOption,
@@ -17,7 +18,8 @@ from crosstable.cli.replay import (
 from crosstable.errors import CrosstableError
 from crosstable.games.catalogue import open_game
 from crosstable.games.game import Game
-from crosstable.players import local
+from crosstable.players.limits import DEFAULT_LIMITS, Limits
+from crosstable.players.local import LocalMatch
 
 
 def play(
@@ -26,13 +28,19 @@ def play(
     ],
     players: Annotated[
         list[str],
-        typer.Argument(
-            help="A house name, human, learner:FILE, bot.py or bot.py:Class.", metavar="PLAYER..."
-        ),
+        typer.Argument(help=f"{PLAYER_HELP} Or human, or learner:FILE.", metavar="PLAYER..."),
     ],
     seed: Annotated[int | None, typer.Option(help="Makes the game repeatable.")] = None,
     record: Annotated[Path | None, typer.Option(help="Save the record here.", metavar="FILE")] = None,
-    move_time: Annotated[float | None, typer.Option(help="A slower move loses.", metavar="SECONDS")] = None,
+    move_time: Annotated[
+        float | None,
+        typer.Option(
+            help=f"A slower move loses.  [default: {DEFAULT_LIMITS.move_time} for a file or a command]",
+            metavar="SECONDS",
+        ),
+    ] = None,
+    start_time: StartTimeOption = DEFAULT_LIMITS.start_time,
+    memory: MemoryOption = DEFAULT_LIMITS.megabytes,
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", help="A setting, as listed by: crosstable games truckin", metavar="NAME=VALUE"),
@@ -46,13 +54,24 @@ def play(
     with spare_stdout(as_json):
         opened = open_game(game, dict(map(_read_setting, settings or ())))
         check_world_options(world_file, at, has_world=not isinstance(opened, Game))
-        played = local.play(opened, players, seed=seed, move_time=move_time)
+        limits = Limits(start_time=start_time, megabytes=memory)
+        with_person = any(player.strip().lower() == "human" for player in players)
+        # Where every move will be shown afterwards, bots' output waits to be shown beside it.
+        shown_later = isinstance(opened, Game) and not as_json and not with_person
+        played = LocalMatch(
+            opened,
+            players,
+            seed=seed,
+            move_time=move_time,
+            limits=limits,
+            on_output=None if shown_later else echo,
+        ).play_out()
     if record is not None:
         played.save(record)
     save_world(played, world_file, at)
     if as_json:
         say_json(summary(played))
-    elif all(seat.kind != "person" for seat in played.started.seats):
+    elif not with_person:
         show(played, in_full=False)
 
 

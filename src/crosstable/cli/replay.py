@@ -3,11 +3,13 @@ from typing import Annotated, Any
 
 import typer
 
+from crosstable.cli.bots import with_output
 from crosstable.cli.output import JsonOption, say, say_json, spare_stdout
 from crosstable.errors import CrosstableError
 from crosstable.games.board import Board
 from crosstable.games.board_rules import Moved
 from crosstable.games.registry import load_game
+from crosstable.players.faults import faults_in
 from crosstable.referee.record import Record
 
 SaveWorldOption = Annotated[
@@ -72,7 +74,7 @@ def show(record: Record, *, in_full: bool) -> None:
         return
     board = Board(record.game.size)
     last_move = max((n for n, _, event in record.log if isinstance(event, Moved)), default=0)
-    for n, _, event in record.log:
+    for n, event in with_output(record):
         say(event.narrate(record.players))
         if isinstance(event, Moved) and (in_full or n == last_move):
             say(f"\n{board.draw(event.state)}\n")
@@ -90,4 +92,6 @@ def summary(record: Record) -> dict[str, Any]:
         "places": outcome and outcome.places,
         "scores": outcome and outcome.scores,
         "moves": record.moves,
+        "faults": [fault._asdict() for fault in faults_in(record)],
+        "output": [vars(each) for each in record.output],
     }

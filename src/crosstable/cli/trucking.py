@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from crosstable.cli.bots import with_output
 from crosstable.cli.output import say, say_table
 from crosstable.errors import CrosstableError
 from crosstable.games.truckin.commentary import dollars
@@ -12,7 +13,7 @@ from crosstable.referee.record import Record
 
 def show(record: Record, *, in_full: bool) -> None:
     names, events = record.players, [entry.event for entry in record.log]
-    for event in events if in_full else (events[0], events[-1]):
+    for _, event in with_output(record) if in_full else enumerate((events[0], events[-1])):
         if not event.routine:
             say(event.narrate(names))
     if (outcome := record.outcome) is None:

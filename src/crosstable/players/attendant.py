@@ -1,14 +1,36 @@
 """Turns the events of a match into calls on one `Player`, wherever the match is refereed."""
 
 from functools import cache, lru_cache
+from typing import Any, Protocol
 
-from crosstable.games.board_rules import MAX_WRITTEN_MOVE, Forfeited, Moved, MoveRequest, ResignRequest
+from crosstable.games.board_rules import (
+    MAX_WRITTEN_MOVE,
+    BoardRules,
+    Forfeited,
+    Moved,
+    MoveRequest,
+    ResignRequest,
+)
 from crosstable.games.game import Game
 from crosstable.games.moves import Move, read_move
 from crosstable.games.position import MARKS, Position
-from crosstable.games.rules import Event, Request
+from crosstable.games.rules import Event, Request, Rules
 from crosstable.players.player import RESIGN, Player, Seating
 from crosstable.referee.events import Ended, Started
+
+
+class Attending(Protocol):
+    def tell(self, event: Event, state: Any, /) -> None: ...
+
+    def answer(self, state: Any, /) -> Request: ...
+
+
+def attendant_for(player: Any, seat: int, started: Started, rules: Rules[Any], seed: int) -> Attending:
+    if isinstance(rules, BoardRules):
+        return Attendant(player, seat, started, rules.game, seed)
+    from crosstable.players.trucking.attendant import TruckerAttendant
+
+    return TruckerAttendant(player, seat, seed)
 
 
 @cache
@@ -31,6 +53,9 @@ class Attendant:
         self._seat = seat
         self._names = [each.name for each in started.seats]
         self._seating = player._crosstable_seating = Seating(started.game, game, seed)
+        if player._crosstable_relay:
+            relay = player._crosstable_relay(seat, game)
+            vars(self).update(tell=relay.tell, answer=relay.answer, ask=relay.ask)
 
     def tell(self, event: Event, position: Position | None) -> None:
         """`position` is the one after the event; None where this machine lacks the rules."""

@@ -1,7 +1,10 @@
-"""From what a user typed to a player: a house name, `human`, `learner:FILE`, `bot.py` or `bot.py:Class`."""
+"""From what a user typed to a player: a house name, `human`, `learner:FILE`, `bot.py`, `bot.py:Class` or
+`exec:COMMAND`. A file is loaded into this process.
+"""
 
 import sys
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
@@ -31,11 +34,15 @@ def load_player(player: object) -> Player:
         return HumanPlayer()
     if name.startswith("learner:") and (memory := typed.partition(":")[2].strip()):
         return Learner(file=Path(memory).expanduser())
+    if (command := command_of(typed)) is not None:
+        from crosstable.players.processes.relay import CommandPlayer
+
+        return CommandPlayer(command)
     return _from_path(typed, Player, [*HOUSE_PLAYERS, "human"])
 
 
 def load_trucker(player: object) -> "Trucker":
-    """A `Trucker`, a house trucker's name, `bot.py` or `bot.py:Class`."""
+    """A `Trucker`, a house trucker's name, a file or a command."""
     from crosstable.players.trucking.house import HOUSE_TRUCKERS
     from crosstable.players.trucking.trucker import Trucker
 
@@ -44,7 +51,32 @@ def load_trucker(player: object) -> "Trucker":
     typed = player if isinstance(player, str) else _refuse(player, Trucker)
     if create := HOUSE_TRUCKERS.get(typed.strip().lower()):
         return create()
+    if (command := command_of(typed)) is not None:
+        from crosstable.players.processes.relay import CommandTrucker
+
+        return CommandTrucker(command)
     return _from_path(typed, Trucker, HOUSE_TRUCKERS)
+
+
+def command_of(typed: str) -> str | None:
+    prefix, colon, command = typed.partition(":")
+    return command.strip() if colon and prefix.strip().lower() == "exec" else None
+
+
+def split_file(typed: str) -> tuple[Path, str | None] | None:
+    """The file and the class, if one is named; None for what is no Python file."""
+    if typed.strip().lower().endswith(".py"):
+        return Path(typed), None
+    file, _, class_name = typed.rpartition(":")
+    return (Path(file), class_name) if file.lower().endswith(".py") else None
+
+
+@lru_cache(maxsize=256)
+def is_program(typed: str) -> bool:
+    """Whether it names a file or a command, which a local game runs in a process of its own."""
+    if typed.strip().lower().startswith("learner:"):
+        return False
+    return command_of(typed) is not None or split_file(typed) is not None
 
 
 def kind_of(player: object) -> Kind:
@@ -57,13 +89,9 @@ def _refuse(player: object, base: type) -> NoReturn:
 
 
 def _from_path(typed: str, base: type[Bot], names: Iterable[str]) -> Bot:
-    name = typed.strip().lower()
-    if name.endswith(".py"):
-        return _from_file(Path(typed), None, base)
-    file, _, class_name = typed.rpartition(":")
-    if file.lower().endswith(".py"):
-        return _from_file(Path(file), class_name, base)
-    advice = suggestion(name, [*names, "a .py file"])
+    if named := split_file(typed):
+        return _from_file(*named, base)
+    advice = suggestion(typed.strip(), [*names, "a .py file", "exec:COMMAND"])
     raise CrosstableError(f"There is no {base.__name__.lower()} called {typed!r}; {advice}")
 
 

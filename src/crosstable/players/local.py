@@ -1,38 +1,37 @@
-"""Games between players in this process."""
+"""Games on this machine. Objects play in this process; files and commands in processes of their own."""
 
 import os
 import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
-from crosstable.errors import CrosstableError
+from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.board_rules import BoardRules
 from crosstable.games.catalogue import open_game
-from crosstable.games.game import Game
+from crosstable.games.game import Game, GameSpec
 from crosstable.games.outcome import Outcome
 from crosstable.games.position import Position
-from crosstable.games.rules import Event, Fault, Request, Rules
+from crosstable.games.rules import Fault, Rules
 from crosstable.games.source import describe_crash
-from crosstable.players.attendant import Attendant
-from crosstable.players.loading import kind_of, load_player, load_trucker
+from crosstable.players.attendant import Attendant, Attending, attendant_for
+from crosstable.players.faults import AFTER_THE_GAME, BotFaultError
+from crosstable.players.limits import DEFAULT_LIMITS, Limits, check_seconds
+from crosstable.players.loading import is_program, kind_of, load_player, load_trucker
 from crosstable.players.player import Player
 from crosstable.players.searching import warm_up_for
 from crosstable.referee.events import Entry, Kind, Seat, Started, distinct_names
 from crosstable.referee.match import Match
+from crosstable.referee.output import Notebook, Output
 from crosstable.referee.record import Record
 from crosstable.referee.rulebook import rules_for
 
 if TYPE_CHECKING:
     from crosstable.games.truckin.game import Truckin
     from crosstable.games.truckin.world import World
+    from crosstable.players.bench import Bench
+    from crosstable.players.processes.process import BotProcess
     from crosstable.players.trucking.trucker import Trucker
-
-
-class Attending(Protocol):
-    def tell(self, event: Event, state: Any, /) -> None: ...
-
-    def answer(self, state: Any, /) -> Request: ...
 
 
 @lru_cache(maxsize=64)
@@ -41,42 +40,79 @@ def _seats(names: tuple[str, ...], kinds: tuple[Kind, ...], move_time: float | N
 
 
 def _set_table(
-    game: "Game | Truckin", players: list[Any], started: Started, seed: int
+    game: "Game | Truckin", players: list[Any], started: Started, seed: int, bench: "Bench | None"
 ) -> tuple[Rules[Any], list[Attending]]:
     first = len(players) * seed
-    if isinstance(game, Game):
+    if bench is None and isinstance(game, Game):
         return BoardRules(game), [Attendant(p, n, started, game, first + n) for n, p in enumerate(players)]
-    from crosstable.players.trucking.attendant import TruckerAttendant
-
-    rules = rules_for(started)
+    rules = BoardRules(game) if isinstance(game, Game) else rules_for(started)
     assert rules is not None
-    return rules, [TruckerAttendant(p, n, first + n) for n, p in enumerate(players)]
+    processes = bench.processes if bench else {}
+    return rules, [
+        p.attend(n, rules, first + n) if n in processes else attendant_for(p, n, started, rules, first + n)
+        for n, p in enumerate(players)
+    ]
+
+
+def _needs_no_bench(players: Sequence[object]) -> bool:
+    """The quick way, for house players and `Player` objects."""
+    for player in players:
+        if is_program(player) if isinstance(player, str) else not isinstance(player, Player):
+            return False
+    return True
 
 
 class LocalMatch:
     """A game to be played a turn at a time. It takes the same arguments as `play`.
 
     `clock` gives the time in seconds, and is read only if there is a `move_time` or the game charges
-    for thought.
+    for thought. `on_output` hears at once of whatever output the record keeps.
     """
+
+    _bench: "Bench | None" = None
+    _notebook: Notebook | None = None
 
     def __init__(
         self,
         game: "Game | Truckin | str | os.PathLike[str]",
-        players: "Sequence[Player | Trucker | str]",
+        players: "Sequence[Player | Trucker | BotProcess | str]",
         *,
         seed: int | None = None,
         move_time: float | None = None,
+        limits: Limits = DEFAULT_LIMITS,
         clock: Callable[[], float] = time.monotonic,
+        on_output: Callable[[Output, list[str]], None] | None = None,
     ) -> None:
         game = open_game(game)
         if seed is None:
             seed = int.from_bytes(os.urandom(4))
         spec = game.spec_for(0 if isinstance(players, str) else len(players), seed)
-        if move_time is not None and not 0.001 <= move_time <= 86_400:
-            raise CrosstableError("The time for a move must be from 0.001 to 86,400 seconds.")
+        if move_time is not None:
+            check_seconds("a move", move_time)
         load = load_player if isinstance(game, Game) else load_trucker
-        seated = [load(player) for player in players]
+        if _needs_no_bench(players):
+            seated = [load(player) for player in players]
+        else:
+            from crosstable.players.bench import Bench
+
+            self._bench = Bench(players, load, load is load_trucker, seed, limits)
+            seated = self._bench.seated
+        self._on_output = on_output
+        try:
+            self._begin(game, spec, seated, seed, move_time, clock)
+        except BaseException:
+            self.close()
+            raise
+
+    def _begin(
+        self,
+        game: "Game | Truckin",
+        spec: GameSpec,
+        seated: list[Any],
+        seed: int,
+        move_time: float | None,
+        clock: Callable[[], float],
+    ) -> None:
         if len(set(map(id, seated))) < len(seated):
             raise CrosstableError("One player object cannot take both seats; create two.")
         try:
@@ -88,7 +124,7 @@ class LocalMatch:
                 warm_up_for(player, game)
         seats = _seats(names, tuple(map(kind_of, seated)), move_time)
         started = Started(spec, seats, seed)
-        rules, self._attendants = _set_table(game, seated, started, seed)
+        rules, self._attendants = _set_table(game, seated, started, seed, self._bench)
         self._match = Match(rules, started)
         self._clock = clock if move_time is not None or rules.charges_thought else None
         self._tell(self._match.log[:])
@@ -111,7 +147,12 @@ class LocalMatch:
 
     @property
     def record(self) -> Record:
-        return Record(tuple(self._match.log))
+        return Record(tuple(self._match.log), tuple(self._notebook.kept) if self._notebook else ())
+
+    def close(self) -> None:
+        """End the processes that were started for this game. Only an unfinished game needs this."""
+        if self._bench:
+            self._bench.close(at_once=True)
 
     def play_turn(self) -> Outcome | None:
         """Ask the player to move, tell all what happened, and return the outcome if the game is over."""
@@ -124,13 +165,30 @@ class LocalMatch:
         try:
             request = self._attendants[seat].answer(match.state)
         except (Exception, SystemExit) as error:
-            self._tell(self._crashed(seat, error))
+            entries = self._crashed(seat, error)
         else:
-            self._tell(match.submit(seat, match.turn, request, clock() if clock else 0))
+            try:
+                entries = match.submit(seat, match.turn, request, clock() if clock else 0)
+            except RefusedError as refusal:
+                entries = self._crashed(seat, BotFaultError(Fault("crashed", str(refusal))))
+        self._tell(entries)
         return match.outcome
 
+    def play_out(self) -> Record:
+        """Play all the remaining turns."""
+        outcome = self._match.outcome
+        try:
+            while outcome is None:
+                outcome = self.play_turn()
+        except BaseException:
+            self.close()
+            raise
+        return self.record
+
     def _tell(self, entries: list[Entry]) -> None:
-        state = self._match.state
+        state, bench = self._match.state, self._bench
+        if bench and entries:
+            self._collect_output(bench, entries[0].n)
         for entry in entries:
             event = entry.event
             for attendant in self._attendants:
@@ -138,34 +196,60 @@ class LocalMatch:
                     attendant.tell(event, state)
                 except (Exception, SystemExit) as error:
                     entries += self._crashed(self._attendants.index(attendant), error)
+        if bench and entries and (entries[0].n == 1 or self._match.outcome):
+            if self._match.outcome:
+                bench.close()
+            self._collect_output(bench, entries[-1].n)
+
+    def _collect_output(self, bench: "Bench", n: int) -> None:
+        for seat, process in bench.processes.items():
+            printed, traceback = process.take_output()
+            if printed or traceback:
+                self._keep(n, seat, printed, traceback)
+
+    def _keep(self, n: int, seat: int, printed: str, traceback: str) -> None:
+        self._notebook = self._notebook or Notebook()
+        if (kept := self._notebook.add(n, seat, printed, traceback)) and self._on_output:
+            self._on_output(kept, self._match.names)
 
     def _crashed(self, seat: int, error: BaseException) -> list[Entry]:
-        if self._match.outcome:
+        match = self._match
+        now, n = self._clock() if self._clock else 0, len(match.log) + (not match.outcome)
+        if isinstance(error, BotFaultError):
+            fault, traceback = error.fault, ""
+        else:
+            from crosstable.players.tracebacks import own_traceback
+
+            fault, traceback = Fault("crashed", f"{describe_crash(error)}."), own_traceback(error)
+        if self._bench and seat in self._bench.processes:
+            self._keep(n, seat, *self._bench.processes[seat].take_output())
+        if not match.outcome:
+            self._keep(n, seat, "", traceback)
+            return match.fault(seat, fault, now)
+        self._keep(n, seat, "", f"{traceback}{AFTER_THE_GAME}{fault.detail}\n")
+        if traceback:
             import logging
 
-            name = self._match.names[seat]
-            logging.getLogger(__name__).warning("%s crashed after the game: %s.", name, describe_crash(error))
-            return []
-        fault = Fault("crashed", f"{describe_crash(error)}.")
-        return self._match.fault(seat, fault, self._clock() if self._clock else 0)
+            logging.getLogger(__name__).warning(
+                "%s crashed after the game: %s", match.names[seat], fault.detail
+            )
+        return []
 
 
 def play(
     game: "Game | Truckin | str | os.PathLike[str]",
-    players: "Sequence[Player | Trucker | str]",
+    players: "Sequence[Player | Trucker | BotProcess | str]",
     *,
     seed: int | None = None,
     move_time: float | None = None,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> Record:
     """Play one whole game. The first of the players moves first.
 
-    A player is a `Player`, a house player's name, "bot.py" or "bot.py:Class". A player that raises an
-    exception, makes an illegal move or takes more than `move_time` seconds over one loses the game.
+    A player is a `Player`, a house player's name, "bot.py", "bot.py:Class", "exec:COMMAND", or a process from
+    `start_bot`. A player that raises an exception, makes an illegal move or takes more than `move_time`
+    seconds over one loses the game. Files and commands run in processes of their own, within the `limits`.
 
     The game "truckin", or a `Truckin` with settings, or a saved world's .json file, takes truckers instead.
     """
-    match = LocalMatch(game, players, seed=seed, move_time=move_time)
-    outcome = match.outcome
-    while outcome is None:
-        outcome = match.play_turn()
-    return match.record
+    return LocalMatch(game, players, seed=seed, move_time=move_time, limits=limits).play_out()

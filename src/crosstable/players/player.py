@@ -48,6 +48,8 @@ class Player:
     name: str | None = None
     # One odd name, which leaves _board, _game and the like to subclasses.
     _crosstable_seating = Seating()
+    # Set where a program takes the events and the questions in this object's place.
+    _crosstable_relay: Any = None
 
     def __init__(self, name: str | None = None) -> None:
         if name is not None:
@@ -115,3 +117,11 @@ class Player:
     def say(self, message: str, *args: Any) -> None:
         """Printf style. Override this to send the defaults' words elsewhere, or nowhere."""
         print(for_stdout(message % args if args else message), flush=True)
+
+
+def hush(player: Player) -> None:
+    """Stop the defaults from telling the game, so that all a bot prints is its author's own."""
+    if type(player).say is Player.say:
+        for hook in ("tell_start_game", "tell_move", "tell_winner", "tell_game_error", "stop"):
+            if getattr(type(player), hook) is getattr(Player, hook):
+                vars(player).setdefault(hook, lambda *_: None)

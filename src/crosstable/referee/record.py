@@ -15,6 +15,7 @@ from crosstable.games.outcome import Outcome
 from crosstable.games.registry import find_game
 from crosstable.games.rules import Rules
 from crosstable.referee.events import Ended, Entry, Joined, Started
+from crosstable.referee.output import Output, read_output
 from crosstable.referee.rulebook import rules_for
 from crosstable.referee.verification import check_shape, judged_states, start_of, verify
 from crosstable.text import read_document
@@ -27,6 +28,7 @@ MAX_FILE_BYTES = 16 * 1024 * 1024
 @dataclass(frozen=True)
 class Record:
     log: Sequence[Entry]
+    output: Sequence[Output] = ()
 
     @property
     def started(self) -> Started:
@@ -80,7 +82,11 @@ class Record:
         from crosstable.referee.codec import encode_entry
 
         write = json.JSONEncoder(default=vars, ensure_ascii=False).encode
-        lines = (write(encode_entry(entry)) for entry in self.log)
+        encoded = [encode_entry(entry) for entry in self.log]
+        for each in self.output:
+            note = {"seat": each.seat, "printed": each.printed, "traceback": each.traceback}
+            encoded[each.n - 1].setdefault("output", []).append(note)
+        lines = map(write, encoded)
         # A bot's words may hold half a surrogate pair, which only an escape can store.
         events = ",\n".join(lines).encode(errors="backslashreplace").decode()
         return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{events}\n]}}\n'
@@ -106,4 +112,4 @@ class Record:
         game_events = rules_type(start_of(first).game).events
         log = [decode_entry(each, game_events) for each in events]
         check_shape(log)
-        return cls(log)
+        return cls(log, read_output(events, len(cls(log).players)))

@@ -33,6 +33,9 @@ class TruckerAttendant:
         self._unanswered: Request | None = None
         self._result: Event | None = None
         trucker._seat, trucker._seed, trucker._random, trucker._world = seat, seed, None, None
+        if trucker._crosstable_relay:
+            relay = trucker._crosstable_relay(seat, None)
+            vars(self).update(tell=relay.tell, answer=relay.answer)
 
     def tell(self, event: Event, world: World) -> None:
         """`world` is the one after the event, or a later one."""

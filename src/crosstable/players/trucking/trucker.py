@@ -24,6 +24,8 @@ class Trucker(Queries):
     name: str | None = None
     truck_type = DEFAULT_MODEL
     _send: Callable[[Request], Any] | None = None
+    # Set where a program takes the events and the questions in this object's place.
+    _crosstable_relay: Any = None
 
     def __init__(self, name: str | None = None) -> None:
         if name is not None:

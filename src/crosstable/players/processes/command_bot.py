@@ -1,0 +1,131 @@
+"""A program in any language. Its lines of JSON are messages of the WebSocket protocol."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any, NoReturn
+
+from crosstable.errors import CrosstableError
+from crosstable.games.rules import Event, Fault, Request
+from crosstable.players.faults import BotFaultError
+from crosstable.players.limits import Limits
+from crosstable.players.processes.inside import MAX_NAME
+from crosstable.players.processes.process import BotProcess
+from crosstable.players.processes.spawned import words_of
+from crosstable.protocol.messages import VERSION, Hello, Message, Refused, Seated, View, YourTurn
+from crosstable.protocol.wire import encode
+from crosstable.referee.codec import decode, encode_entry
+from crosstable.referee.events import Entry, Started
+from crosstable.referee.match import Match
+
+_MOST_STALE_REPLIES = 100
+
+
+class CommandBot(BotProcess):
+    def __init__(self, command: str, trucker: bool, seed: int, limits: Limits) -> None:
+        try:
+            words = words_of(command)
+        except ValueError as error:
+            raise CrosstableError(f"Cannot read the command {command!r}: {str(error).lower()}.") from None
+        if not words:
+            raise CrosstableError('Write a command after exec:, as in "exec:node bot.js".')
+        if not shutil.which(words[0]):
+            hint = "; write a program in this folder as ./NAME, and make it executable"
+            raise CrosstableError(f"There is no program {words[0]!r}{hint * Path(words[0]).is_file()}.")
+        self._games = 0
+        script = next((word for word in words[1:] if Path(word).suffix[1:].isalpha()), words[0])
+        super().__init__(Path(script).stem[:MAX_NAME], command, trucker, seed, limits)
+
+    def _introduce(self) -> None:
+        self._stray_line = b""
+
+    def _greet(self) -> str | None:
+        hello = self._decoded(self._next_message(), {Hello.type: Hello})
+        if hello.protocol != VERSION:
+            self._die(self._death, f"It speaks protocol {hello.protocol}, and this is protocol {VERSION}.")
+        return hello.name and str(hello.name[:MAX_NAME])
+
+    def _begin(self, started: Started) -> None:
+        self._games += 1
+        self._match_id, self._match = f"game-{self._games}", Match(self._rules, started)
+        self._send(Seated(self._match_id, self._seat, playing=True), self._view(0))
+
+    def _ask(self, events: list[Event]) -> Request:
+        view = self._view(self._apply(events), to_move=self._seat)
+        turn = self._match.turn
+        self._send(view, YourTurn(self._match_id, turn, self._move_time))
+        stale = 0
+        while True:
+            reply = self._next_message()
+            request, named = self._request_in(reply), reply.get("turn")
+            if request.needs_turn and type(named) is not int:
+                self._blunder('Its answer does not give the number of its "turn".')
+            if named in (turn, None) and reply.get("match", self._match_id) == self._match_id:
+                return request
+            text = f"That reply is for turn {named!r:.20}, but this is turn {turn} of {self._match_id}."
+            self._send(Refused("stale_turn", text, self._match_id))
+            self._printed.add(f"[{text}]\n".encode())
+            if (stale := stale + 1) == _MOST_STALE_REPLIES:
+                self._die(self._death, f"It kept answering other turns than turn {turn}.")
+
+    def _request_in(self, reply: dict[str, Any]) -> Request:
+        fields = reply.get("request")
+        if reply["type"] != "request" or not isinstance(fields, dict):
+            self._blunder('An answer looks like {"type": "request", "turn": 1, "request": {"type": ...}}.')
+        if type(fields.get("move")) is int:
+            fields["move"] = str(fields["move"])
+        request: Request = self._decoded(fields, self._rules.requests)
+        return request
+
+    def _finish(self, events: list[Event]) -> None:
+        self._send(self._view(self._apply(events)))
+
+    def _look_into_stall(self) -> str:
+        if self._printed.size > 10**6:
+            return ""
+        wanted = "hello" if self._allowance[0] == "start" else "request for this turn"
+        if self._stray_line:
+            return f" It wrote {self._stray_line.decode(errors='replace')!r}, which is no {wanted}."
+        return f" It wrote no {wanted}; a line counts once it is ended and flushed."
+
+    def _apply(self, events: list[Event]) -> int:
+        """Returns the number of the last event before these."""
+        known = len(self._match.log)
+        for n, event in enumerate(events, start=known + 1):
+            self._match.apply(Entry(n, 0, event))
+        return known
+
+    def _view(self, after: int, **known: object) -> View:
+        match, names = self._match, self._match.names
+        events = [encode_entry(each) | {"text": each.event.narrate(names)} for each in match.log[after:]]
+        seats = [vars(seat) | {"present": True} for seat in match.seats]
+        view = match.view() | {"seats": seats, "seconds_left": None, "clock_starts_in": None} | known
+        return View(self._match_id, events, view, None if after else self._rules.describe())
+
+    def _send(self, *messages: Message) -> None:
+        self._child.send("".join(f"{encode(message)}\n" for message in messages).encode())
+
+    def _next_message(self) -> dict[str, Any]:
+        """A line that does not try to be a message was only printed, as for debugging."""
+        self._stray_line = b""
+        while True:
+            line = self._next_line().removeprefix(b"\xef\xbb\xbf")
+            if line.lstrip().startswith(b"{") and b'"type"' in line:
+                try:
+                    message: dict[str, Any] = json.loads(line)
+                except (ValueError, RecursionError) as error:
+                    self._printed.add(line + b"\n")
+                    self._blunder(f"It wrote a message that is not valid JSON: {str(error)[:100]}.")
+                if "type" in message:
+                    return message
+            self._printed.add(line + b"\n")
+            self._stray_line = line.strip()[:60] or self._stray_line
+
+    def _decoded(self, message: dict[str, Any], types: Any) -> Any:
+        try:
+            return decode(message, types)
+        except CrosstableError as error:
+            self._blunder(str(error))
+
+    def _blunder(self, detail: str) -> NoReturn:
+        raise BotFaultError(Fault("crashed", detail))
