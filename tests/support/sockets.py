@@ -17,7 +17,8 @@ def dial(server, login=None, **options):
     """`login` is the Api of an account, whose cookie is sent as a browser would."""
     cookie = {"Cookie": f"crosstable-{server.port}={login.token}"} if login else {}
     address = f"ws://127.0.0.1:{server.port}/ws"
-    return connect(address, additional_headers=cookie, proxy=None, open_timeout=PATIENCE, **options)
+    options |= {"proxy": None, "open_timeout": PATIENCE, "ping_interval": None}
+    return connect(address, additional_headers=cookie, **options)
 
 
 class Client:
