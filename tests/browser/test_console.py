@@ -50,7 +50,7 @@ def test_pause_correct_cancel_and_the_audit_log(visitor, server):
 
     page.goto("/console/audit")
     expect(page.locator("main li strong").first).to_have_text("correct result")
-    expect(page.locator("main li")).to_have_count(8)
+    expect(page.locator("main li")).to_have_count(9)
 
 
 def test_people_are_reset_appointed_and_shut_out(visitor, server, tmp_path):

@@ -19,7 +19,7 @@ function notes(game, view, truck) {
     return html("span", { class: status !== "sound" && "ruined" }, words);
   });
   const tow =
-    truck.towed_at &&
+    truck.towed_at !== undefined &&
     !view.outcome &&
     `At Alice's; towed in ${Math.max(0, truck.towed_at - view.game.clock)}`;
   return [tow && html("strong", {}, tow), ...lots, !lots.length && html("span", {}, "empty")];
