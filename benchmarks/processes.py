@@ -31,6 +31,14 @@ class Bot(Player):
     def ask_move(self, state, legal_moves):
         return self.random.choice(legal_moves)
 """
+# A bot is not woken at the start or the end of a game unless it has code to run then.
+HOOKS = """
+    def tell_start_game(self, other_name, mark):
+        self.mark = mark
+
+    def tell_winner(self, winner_name, positions):
+        self.winner = winner_name
+"""
 LINES_BOT = Path(__file__).parents[1] / "examples" / "lines_bot.py"
 seeds = count()
 
@@ -89,6 +97,8 @@ def main() -> None:
         bot.write_text(BOT)
         ratio = compare("Python files", str(bot))
         print(f"  Target, {TARGET} times: {'met' if ratio >= TARGET else 'missed'}")
+        (hooked := bot.with_name("hooked.py")).write_text(BOT + HOOKS)
+        compare("Python files that hear of the start and the end", str(hooked))
         compare("Commands, by JSON lines", f"exec:{shlex.join([sys.executable, str(LINES_BOT)])}")
         time_pairings(str(bot))
 

@@ -11,6 +11,7 @@ from crosstable.games.position import Position
 from crosstable.text import for_stdout, listed
 
 RESIGN = "resign"
+HOOKS = ("tell_start_game", "tell_move", "tell_winner", "tell_game_error", "stop")
 
 
 class Seating:
@@ -119,9 +120,12 @@ class Player:
         print(for_stdout(message % args if args else message), flush=True)
 
 
-def hush(player: Player) -> None:
-    """Stop the defaults from telling the game, so that all a bot prints is its author's own."""
-    if type(player).say is Player.say:
-        for hook in ("tell_start_game", "tell_move", "tell_winner", "tell_game_error", "stop"):
-            if getattr(type(player), hook) is getattr(Player, hook):
-                vars(player).setdefault(hook, lambda *_: None)
+def hush(player: Player) -> list[str]:
+    """Silence the default hooks, so that all a bot prints is its author's own. Returns those left."""
+
+    def is_own(method: str) -> bool:
+        return getattr(getattr(player, method), "__func__", None) is not getattr(Player, method)
+
+    own = [hook for hook in HOOKS if is_own(hook) or is_own("say")]
+    vars(player).update({hook: lambda *_: None for hook in HOOKS if hook not in own})
+    return own

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -47,7 +48,7 @@ class CommandBot(BotProcess):
 
     def _begin(self, started: Started) -> None:
         self._games += 1
-        self._match_id, self._match = f"game-{self._games}", Match(self._rules, started)
+        self._match_id, self._match = f"game-{self._games}", Match(self._rules, replace(started, seed=None))
         self._send(Seated(self._match_id, self._seat, playing=True), self._view(0))
 
     def _ask(self, events: list[Event]) -> Request:

@@ -1,15 +1,17 @@
 """The runner's end of a Python bot's process. The other end is `inside`."""
 
 import json
+import pickle
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
 from crosstable.errors import CrosstableError
-from crosstable.games.board_rules import BoardRules
+from crosstable.games.board_rules import BoardRules, Moved, MoveRequest
 from crosstable.games.registry import find_game
 from crosstable.games.rules import Event, Fault, Request, Rules
 from crosstable.players.faults import BotFaultError
@@ -35,7 +37,7 @@ class FileBot(BotProcess):
     def attend(self, seat: int, rules: Rules[Any], seed: int) -> Self:
         """Raises CrosstableError for a coded variation that no other process could load."""
         if rules.spec is not self._spec:
-            self._recipe, self._spec, self._has_rules = _recipe(rules), rules.spec, False
+            self._recipe, self._spec, self._has_rules = pickle.dumps(_recipe(rules)), rules.spec, False
         return super().attend(seat, rules, seed)
 
     def _introduce(self) -> None:
@@ -47,26 +49,43 @@ class FileBot(BotProcess):
         if "mistake" in reply:
             self.mistake = reply["mistake"]
             self._die(self._death, reply["mistake"])
+        self._hooks = set(reply.get("hooks", ()))
         return reply.get("name")
 
     def _begin(self, started: Started) -> None:
-        recipe = None if self._has_rules else self._recipe
-        self._has_rules = True
-        self._child.send(frame(("begin", recipe, started, self._seat, self._game_seed)))
-        while (compiling := self._reply().get("compiling")) is not None:
-            self._allow(_SECONDS_TO_COMPILE if compiling else self.limits.start_time, "start")
+        if not self._has_rules:
+            self._child.send(frame(("learn", self._recipe)))
+            try:
+                while self._reply().get("compiling"):
+                    self._allow(_SECONDS_TO_COMPILE, "start")
+            except BotFaultError as error:
+                raise self._fatal(error) from None
+            self._allow(self.limits.start_time, "start")
+            self._has_rules = True
+        seats = [(seat.name, seat.kind, seat.move_time) for seat in started.seats]
+        self._seating: inside.Seating | None = (tuple(seats), started.opening, self._seat, self._game_seed)
+        # Where none of the bot's code would run there is nothing to time, and the news can wait.
+        if "tell_start_game" in self._hooks:
+            self._child.send(frame(("tell", self._seating, [])))
+            self._seating = None
+            self._reply()
 
     def _ask(self, events: list[Event]) -> Request:
-        self._child.send(frame(("ask", events)))
-        fields = self._reply()
+        self._child.send(frame(("ask", self._seating, _news(events))))
+        self._seating = None
+        line = self._next_line()
+        if line.isdigit():
+            return _placement(line)
+        fields = self._read(line)
         try:
             return self._rules.requests[fields.pop("type")](**fields)
         except (KeyError, TypeError):
             self._die(self._death, "Its answer could not be read.")
 
     def _finish(self, events: list[Event]) -> None:
-        self._child.send(frame(("tell", events)))
-        self._reply()
+        if self._hooks:
+            self._child.send(frame(("tell", self._seating, _news(events))))
+            self._reply()
 
     def _look_into_stall(self) -> str:
         if self._child.interrupt():
@@ -76,8 +95,11 @@ class FileBot(BotProcess):
         return ""
 
     def _reply(self) -> dict[str, Any]:
+        return self._read(self._next_line())
+
+    def _read(self, line: bytes) -> dict[str, Any]:
         try:
-            reply = json.loads(self._next_line().decode())
+            reply = json.loads(line.decode())
         except ValueError:
             reply = None
         if type(reply) is not dict:
@@ -89,6 +111,15 @@ class FileBot(BotProcess):
         if reply["fatal"]:
             self._die(self._death, f"{reply['crash']}{limit}.")
         raise BotFaultError(Fault("crashed", f"{reply['crash']}."))
+
+
+@lru_cache(maxsize=4096)
+def _placement(line: bytes) -> Request:
+    return MoveRequest(line.decode())
+
+
+def _news(events: list[Event]) -> inside.News:
+    return [event.move if type(event) is Moved else pickle.dumps(event) for event in events]
 
 
 def _recipe(rules: Rules[Any]) -> tuple[Callable[..., Rules[Any]], tuple[object, ...]]:

@@ -1,14 +1,13 @@
 """Child processes on Linux and macOS. The warden forks them, and the runner needs no threads."""
 
 import os
-import selectors
+import select
 import signal
 import socket
 import subprocess
 import threading
 import time
 from contextlib import suppress
-from io import FileIO
 from pathlib import Path
 
 from crosstable.errors import CrosstableError
@@ -70,7 +69,8 @@ class ForkedChild(Child):
             os.pipe() for _ in range(3)
         )
         self._input = os.fdopen(input_fd, "wb", 0)
-        self._outputs = {os.fdopen(output, "rb", 0): self._receive, os.fdopen(errors, "rb", 0): printed.add}
+        self._outputs = {output: self._receive, errors: printed.add}
+        self._files = [self._input, *(os.fdopen(fd, "rb", 0) for fd in self._outputs)]
         self._leash, their_leash = socket.socketpair()
         theirs = [their_input, their_output, their_errors, their_leash.detach()]
         try:
@@ -78,21 +78,20 @@ class ForkedChild(Child):
         finally:
             for fd in theirs:
                 os.close(fd)
-        self._selector = selectors.PollSelector()
-        self._selector.register(self._leash, selectors.EVENT_READ, self._hear_status)
-        for pipe in self._outputs:
-            self._selector.register(pipe, selectors.EVENT_READ, self._read)
+        self._poll = select.poll()
+        for fd in (output, errors, self._leash.fileno()):
+            self._poll.register(fd, select.POLLIN)
         for fd in (input_fd, output, errors):
             os.set_blocking(fd, False)
         self._unsent = b""
-        self.send(frame((str(Path.cwd()), launch)))
+        self.send(frame((str(Path.cwd()), launch.command, launch.environment, launch.megabytes)))
 
     def send(self, data: bytes) -> None:
         if self._unsent:
             self._unsent += data
         elif self.status is None and (unsent := self._write(data)):
             self._unsent = unsent
-            self._selector.register(self._input, selectors.EVENT_WRITE, self._send_the_rest)
+            self._poll.register(self._input, select.POLLOUT)
 
     def interrupt(self) -> bool:
         with suppress(OSError):
@@ -100,9 +99,14 @@ class ForkedChild(Child):
         return True
 
     def _wait(self, seconds: float) -> None:
-        for key, _ in self._selector.select(seconds):
-            if self.status is None:
-                key.data(key.fileobj)
+        for fd, _ in self._poll.poll(1000 * seconds):
+            if fd in self._outputs:
+                self._read(fd)
+            elif fd == self._leash.fileno():
+                self._hear_status()
+                return
+            else:
+                self._send_the_rest()
 
     def _close_input(self) -> None:
         if not self._unsent:
@@ -122,31 +126,32 @@ class ForkedChild(Child):
         except BrokenPipeError:
             return b""
 
-    def _send_the_rest(self, _: object) -> None:
+    def _send_the_rest(self) -> None:
         self._unsent = self._write(self._unsent)
         if not self._unsent:
-            self._selector.unregister(self._input)
+            self._poll.unregister(self._input)
 
-    def _read(self, pipe: FileIO) -> bool:
-        data = pipe.read(CHUNK)
+    def _read(self, fd: int) -> bool:
+        try:
+            data = os.read(fd, CHUNK)
+        except BlockingIOError:
+            return False
         if data:
-            self._outputs[pipe](data)
-        elif data is not None:
-            self._selector.unregister(pipe)
-            del self._outputs[pipe]
-            pipe.close()
+            self._outputs[fd](data)
+        else:
+            self._poll.unregister(fd)
+            del self._outputs[fd]
         return bool(data)
 
-    def _hear_status(self, _: object) -> None:
+    def _hear_status(self) -> None:
         status = b""
         with suppress(ConnectionError):
             status = self._leash.recv(16)
         self.status = int(status or -signal.SIGKILL)
-        for pipe in list(self._outputs):
+        for fd in list(self._outputs):
             for _ in range(_MOST_CHUNKS_IN_A_PIPE):
-                if not self._read(pipe):
+                if not self._read(fd):
                     break
-        for pipe in (self._input, *self._outputs):
-            pipe.close()
+        for file in self._files:
+            file.close()
         self._leash.close()
-        self._selector.close()

@@ -1,18 +1,19 @@
-"""Pickles with their length in front. They go only from the runner to a child, never back."""
+"""Values with their length in front. They go only from the runner to a child, never back."""
 
+import marshal
 import os
-import pickle
 from typing import Any
 
 
-def frame(message: object) -> bytes:
-    data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+def frame(message: Any) -> bytes:
+    """Of built-in types only: pickle's lookups of classes took a third of a move's time."""
+    data = marshal.dumps(message)
     return len(data).to_bytes(4) + data
 
 
 def read_frame(fd: int) -> Any:
     """Reads no further than its end, so that the rest can go to another program. Raises EOFError."""
-    return pickle.loads(_read(fd, int.from_bytes(_read(fd, 4))))
+    return marshal.loads(_read(fd, int.from_bytes(_read(fd, 4))))
 
 
 def _read(fd: int, size: int) -> bytes:

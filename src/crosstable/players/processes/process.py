@@ -138,7 +138,7 @@ class BotProcess(ABC):
         self._move_time = started.seats[self._seat].move_time or self.limits.move_time
         self._allow(self.limits.start_time, "start")
         try:
-            self._begin(Started(started.game, started.seats, None, started.opening))
+            self._begin(started)
         except BotFaultError as error:
             if self.trucker or self._child.status is not None:
                 raise self._fatal(error) from None

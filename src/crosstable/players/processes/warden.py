@@ -132,23 +132,23 @@ def _become_bot(pipes: list[int]) -> None:
     for standard, fd in enumerate(pipes):
         os.dup2(fd, standard)
         os.close(fd)
-    folder, launch = read_frame(0)
+    folder, command, environment, megabytes = read_frame(0)
     os.chdir(folder)
     # Not RLIMIT_AS: Node, Go and Java reserve far more addresses than they use.
-    for kind, limit in ((resource.RLIMIT_DATA, launch.megabytes * 2**20), (resource.RLIMIT_CORE, 0)):
+    for kind, limit in ((resource.RLIMIT_DATA, megabytes * 2**20), (resource.RLIMIT_CORE, 0)):
         with suppress(ValueError, OSError):  # There is a lower limit already, or macOS refuses.
             resource.setrlimit(kind, (limit, limit))
-    if launch.command is None:
-        if os.environ != launch.environment:
+    if command is None:
+        if os.environ != environment:
             os.environ.clear()
-            os.environ.update(launch.environment)
+            os.environ.update(environment)
         inside.main()
         return
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these, and a program would inherit that.
         signal.signal(number, signal.SIG_DFL)
-    words = shlex.split(launch.command)
+    words = shlex.split(command)
     try:
-        os.execvpe(words[0], words, launch.environment)
+        os.execvpe(words[0], words, environment)
     except OSError as error:
         os.write(2, os.fsencode(f"Cannot run {words[0]}: {error.strerror}.\n"))
         os._exit(126)
