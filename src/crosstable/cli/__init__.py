@@ -4,7 +4,21 @@ import sys
 
 import typer
 
-from crosstable.cli import analyze, connect, demo, director, games, play, replay, serve, standings, train
+from crosstable.cli import (
+    analyze,
+    check,
+    connect,
+    debug,
+    demo,
+    director,
+    games,
+    play,
+    replay,
+    schema,
+    serve,
+    standings,
+    train,
+)
 from crosstable.errors import CrosstableError
 from crosstable.text import printable
 
@@ -20,11 +34,14 @@ for command in (
     serve.serve,
     games.games,
     play.play,
+    check.check,
+    debug.debug,
     connect.connect,
     train.train,
     analyze.analyze,
     replay.replay,
     standings.standings,
+    schema.schema,
 ):
     app.command()(command)
 app.add_typer(director.app, name="director")

@@ -14,10 +14,10 @@ from crosstable.games.game import Game, GameSpec
 from crosstable.games.outcome import Outcome
 from crosstable.games.registry import find_game
 from crosstable.games.rules import Rules
-from crosstable.referee.events import Ended, Entry, Joined, Started
+from crosstable.referee.events import Ended, Entry, Joined, Paused, Started
 from crosstable.referee.output import Output, read_output
 from crosstable.referee.rulebook import rules_for
-from crosstable.referee.verification import check_shape, judged_states, start_of, verify
+from crosstable.referee.verification import Turn, check_shape, judged_steps, start_of, verify
 from crosstable.text import read_document
 
 FORMAT = "crosstable-record"
@@ -61,13 +61,20 @@ class Record:
         A coded variation that is not installed must be passed as `game`. A declared one is always judged
         by the definition in the record, whatever has become of its file.
         """
-        verify(self._rules(game), self.log)
+        verify(self.rules(game), self.log)
 
     def states(self, game: Game | None = None) -> Iterator[Any]:
         """The position or the world at the start and after each decision, judged as `verify` judges."""
-        return judged_states(self._rules(game), self.log)
+        return (match.state for match in judged_steps(self.rules(game), self.log))
 
-    def _rules(self, given: Game | None) -> Rules[Any]:
+    def turns(self, game: Game | None = None) -> Iterator[Turn]:
+        """Each time that a seat was awaited and something came of it."""
+        for match in judged_steps(self.rules(game), self.log):
+            for n, _, event in self.log[len(match.log) : len(match.log) + 1]:
+                if match.awaited is not None and not match.paused and not isinstance(event, Paused | Joined):
+                    yield Turn(n, match.awaited, match.state)
+
+    def rules(self, given: Game | None = None) -> Rules[Any]:
         def find(spec: GameSpec) -> Game | None:
             game = find_game(spec) if given is None or spec.definition is not None else given
             return game if game and (game.name, game.version) == (spec.name, spec.version) else None

@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from math import isfinite
-from typing import Any
+from typing import Any, NamedTuple
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.catalogue import rules_type
 from crosstable.games.rules import Event, Fault, Request, Rules, State
 from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Seat, Started
 from crosstable.referee.match import Match
+
+
+class Turn(NamedTuple):
+    """The seat was awaited in this state, and event `n` came next."""
+
+    n: int
+    seat: int
+    state: Any
 
 
 def start_of(log: Sequence[Entry]) -> Started:
@@ -44,16 +52,16 @@ def check_shape(log: Sequence[Entry]) -> None:
 
 def verify(rules: Rules[Any], log: Sequence[Entry]) -> None:
     """Raises CrosstableError at the first entry that the referee would not have written."""
-    for _ in judged_states(rules, log):
+    for _ in judged_steps(rules, log):
         pass
     if not isinstance(log[-1].event, Ended):
         raise CrosstableError("The record stops before the game's end.")
 
 
-def judged_states(rules: Rules[State], log: Sequence[Entry]) -> Iterator[State]:
-    """The state at the start and after each decision, as the referee makes it again."""
+def judged_steps(rules: Rules[State], log: Sequence[Entry]) -> Iterator[Match[State]]:
+    """One match, at the start and after each decision, as the referee makes it again."""
     match = Match.from_log(rules.informed(entry.event for entry in log), log[:1])
-    yield match.state
+    yield match
     while len(match.log) < len(log):
         entry = log[len(match.log)]
         try:
@@ -66,7 +74,7 @@ def judged_states(rules: Rules[State], log: Sequence[Entry]) -> Iterator[State]:
             if list(log[ours.n - 1 : ours.n]) != [ours]:
                 ruling = ours.event.narrate(match.names)
                 raise CrosstableError(f"Event {ours.n} differs from the referee's ruling: {ruling}")
-        yield match.state
+        yield match
 
 
 def _judge_again(match: Match[Any], log: Sequence[Entry]) -> list[Entry]:

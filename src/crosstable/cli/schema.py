@@ -1,0 +1,14 @@
+from typing import Annotated, Literal
+
+import typer
+
+
+def schema(
+    protocol: Annotated[
+        Literal["lines", "websocket"], typer.Argument(help="That of exec:COMMAND, or that of the server.")
+    ],
+) -> None:
+    """Print the JSON Schema of a protocol."""
+    from crosstable.players.processes.schema import schema_text
+
+    print(schema_text(protocol))
