@@ -1,0 +1,5 @@
+"""Never gets as far as defining a bot."""
+
+import time
+
+time.sleep(600)
