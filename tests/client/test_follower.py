@@ -18,8 +18,12 @@ def test_a_gap_is_caught_up_and_a_repeat_is_ignored():
         return follower.receive(*read_server_frame(f"[{encode(message)}]"))
 
     assert hear(0, 2) == follower.receive(Heartbeat({"m": 2})) == []
-    for replies in (hear(3, 4), follower.receive(Heartbeat({"m": 4})), follower.receive(YourTurn("m", 4, 5))):
+    for replies in (
+        hear(3, 4),
+        follower.receive(Heartbeat({"m": 4})),
+        follower.receive(YourTurn("m", 4, 5, 1)),
+    ):
         assert replies == [Follow("m", 2, "events")]
     assert hear(1, 4) == []
-    assert follower.receive(YourTurn("m", 4, 5)) == [Submit("m", {"type": "move", "move": "3"}, 4)]
+    assert follower.receive(YourTurn("m", 4, 5, 1)) == [Submit("m", {"type": "move", "move": "3"}, 4, 1)]
     assert bot.said == ["Bob plays O against Ada.", "Ada played 0.", "Ada played 2."]

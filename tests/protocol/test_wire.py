@@ -19,8 +19,11 @@ def test_a_message_survives_the_wire():
 
 
 def test_a_newer_server_may_add_types_and_fields():
-    frame = [{"type": "weather"}, {"type": "your_turn", "match": "m", "turn": 2, "seconds": 5, "hint": 4}]
-    assert read_server_frame(json.dumps(frame)) == [messages.YourTurn("m", 2, 5)]
+    frame = [
+        {"type": "weather"},
+        {"type": "your_turn", "match": "m", "turn": 2, "seconds": 5, "seat": 0, "hint": 4},
+    ]
+    assert read_server_frame(json.dumps(frame)) == [messages.YourTurn("m", 2, 5, 0)]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ def test_the_bot_in_the_protocols_manual_plays_a_game(server):
         1
     ]
     printed = subprocess.check_output([sys.executable, "-c", source, f"127.0.0.1:{server.port}"], text=True)
-    assert re.search("wins|draw", printed)
+    assert re.search("wins|Draw", printed)
 
 
 def test_the_apis_manual_lists_every_route_and_setting(server):

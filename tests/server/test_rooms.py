@@ -3,7 +3,7 @@
 from threading import Event
 
 from crosstable.referee.record import Record
-from crosstable.server.lobby import EMPTY_ROOM_SECONDS
+from crosstable.server.rooms.lobby import EMPTY_ROOM_SECONDS
 from tests.support.servers import refused
 from tests.support.sockets import FIRST_WINS, Client, in_seat_order, play, quick_match
 

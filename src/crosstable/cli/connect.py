@@ -2,13 +2,16 @@ from typing import Annotated
 
 import typer
 
+from crosstable.cli.bots import PLAYER_HELP
 from crosstable.cli.output import say
+from crosstable.cli.play import read_setting
 from crosstable.cli.serving import ServerOption
 
 
 def connect(
-    player: Annotated[
-        str, typer.Argument(help="A house name, human, bot.py or bot.py:Class.", metavar="PLAYER")
+    players: Annotated[
+        list[str],
+        typer.Argument(help=f"{PLAYER_HELP} Or human. Truckin' takes several.", metavar="PLAYER..."),
     ],
     server: ServerOption = "localhost",
     name: Annotated[str | None, typer.Option(help="The name to play under as a guest.")] = None,
@@ -18,6 +21,13 @@ def connect(
     ] = None,
     opponent: Annotated[str | None, typer.Option(help="Play this house bot at once.", metavar="NAME")] = None,
     games: Annotated[int, typer.Option(min=1, help="Games against one opponent, swapping sides.")] = 1,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", help="A setting for your table of Truckin'.", metavar="NAME=VALUE"),
+    ] = None,
+    begin: Annotated[
+        int | None, typer.Option(min=1, help="Begin your table of Truckin' once it has so many players.")
+    ] = None,
     tournament: Annotated[str | None, typer.Option(help="Enter this tournament.", metavar="NAME")] = None,
     token: Annotated[str | None, typer.Option(envvar="CROSSTABLE_TOKEN", help="A bot token.")] = None,
     runs: Annotated[
@@ -26,13 +36,13 @@ def connect(
 ) -> None:
     """Put a player on a server: in a quick match, a room or a tournament."""
     from crosstable.client.submit import submit_player
-    from crosstable.players.loading import load_player
 
-    loaded = load_player(player)
-    loaded.name = name or loaded.name
     records = submit_player(
-        loaded,
+        players,
         server,
+        name=name,
+        settings=dict(map(read_setting, settings or ())),
+        begin=begin,
         game=game,
         room=room,
         opponent=opponent,
@@ -43,5 +53,10 @@ def connect(
     )
     for record in records:
         assert record.outcome is not None
-        players = record.players
-        say(f"{' against '.join(players)} at {record.game.name}. {record.outcome.describe(players)}")
+        names = record.players
+        if record.game.size:
+            say(f"{' against '.join(names)} at {record.game.name}. {record.outcome.describe(names)}")
+        else:
+            from crosstable.cli.trucking import show
+
+            show(record, in_full=False)

@@ -52,7 +52,7 @@ def play(
     """Play one game on this machine. The first player moves first."""
     check_target(record, "record")
     with spare_stdout(as_json):
-        opened = open_game(game, dict(map(_read_setting, settings or ())))
+        opened = open_game(game, dict(map(read_setting, settings or ())))
         check_world_options(world_file, at, has_world=not isinstance(opened, Game))
         limits = Limits(start_time=start_time, megabytes=memory)
         with_person = any(player.strip().lower() == "human" for player in players)
@@ -75,7 +75,7 @@ def play(
         show(played, in_full=False)
 
 
-def _read_setting(typed: str) -> tuple[str, object]:
+def read_setting(typed: str) -> tuple[str, object]:
     name, equals, value = (part.strip() for part in typed.partition("="))
     if not equals:
         raise CrosstableError(f"Write a setting as NAME=VALUE, as in duration=400; {typed[:40]!r} is not.")

@@ -2,19 +2,23 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from queue import SimpleQueue
 from threading import Event, Thread
+from typing import Any, Literal
 
+from crosstable.client.convoy import Convoy
 from crosstable.client.keyboard import Keyboard
 from crosstable.client.link import Link, ServerGoneError
 from crosstable.client.visit import Visit
 from crosstable.errors import CrosstableError, RefusedError
+from crosstable.games.registry import is_truckin
 from crosstable.players.human import HumanPlayer
-from crosstable.players.loading import load_player
+from crosstable.players.loading import load_either, load_trucker
 from crosstable.players.player import Player
 from crosstable.players.searching import warm_up_for
+from crosstable.players.trucking.trucker import Trucker
 from crosstable.protocol.messages import (
     DISMISSALS,
     VERSION,
@@ -26,7 +30,8 @@ from crosstable.protocol.messages import (
     ServerMessage,
     View,
 )
-from crosstable.referee.events import Ended
+from crosstable.protocol.names import clean_name
+from crosstable.referee.events import Ended, distinct_names
 from crosstable.referee.record import Record
 from crosstable.text import printable
 
@@ -40,13 +45,16 @@ def _to_standard_error(text: str) -> None:
 
 
 def submit_player(
-    player: Player | str,
+    player: Player | Trucker | str | Sequence[Trucker | str],
     server: str = "localhost",
     *,
+    name: str | None = None,
     game: str | None = None,
     room: str | None = None,
     opponent: str | None = None,
     games: int = 1,
+    settings: Mapping[str, Any] | None = None,
+    begin: int | None = None,
     token: str | None = None,
     tournament: str | None = None,
     runs: int | None = None,
@@ -57,32 +65,57 @@ def submit_player(
 
     By default the player meets whoever next asks for the same `game` (classic); or whoever names the same
     `room`; or a house bot, the `opponent`. They play `games` games, swapping sides. With a `tournament`,
-    which needs a `token`, it stays for all rounds of all runs, or of `runs` runs.
+    which needs a `token`, it stays for all rounds of all runs, or of `runs` runs. Without a token it plays
+    as a guest, under its own name or `name`.
+
+    A `Trucker`, or a list of them, joins the table of Truckin' in `room`, or creates one. Its creator can
+    give the game's `settings`, house truckers as an `opponent` (with commas between several), and the number
+    of players with which to `begin`.
 
     News of the connection goes to `report`. A server that is lost is dialled again for `redial` seconds:
     30, or 600 in a tournament that resumes after a failure. Raises CrosstableError if it stays away or
     turns the player down.
     """
-    if tournament and (game or room or opponent):
+    trucking = is_truckin(game or "")
+    if tournament and ((game and not trucking) or room or opponent or settings or begin):
         raise CrosstableError("A tournament chooses the games and the opponents; leave those out.")
     if tournament and not token:
         raise CrosstableError("A tournament needs a bot token; create one on the server's Account page.")
     if games < 1 or (runs is not None and runs < 1):
         raise CrosstableError("The number of games or runs must be at least 1.")
-    player = load_player(player)
-    wish = Enter(tournament) if tournament else Seek(game, room, opponent)
-    visit = Visit(player, wish, runs if tournament else games, report)
-    name, is_person = str(player.ask_player_name()), isinstance(player, HumanPlayer)
-    hello = Hello(VERSION, token, name, kind="person" if is_person else "bot", mode="events")
-    warm_up_for(player)
-    _Client(server, hello, visit, redial).run()
+    given = list(player) if isinstance(player, list | tuple) else [player]
+    if len(given) != 1 and (tournament or not given):
+        raise CrosstableError("Give one player; only a table of Truckin' takes several.")
+    players = [(load_trucker if trucking or given[1:] else load_either)(each) for each in given]
+    first, names = players[0], distinct_names([name or str(each.ask_player_name()) for each in players])
+    visit: Visit | Convoy
+    if tournament:
+        visit = Visit(first, Enter(tournament), runs, report)
+    elif truckers := [each for each in players if isinstance(each, Trucker)]:
+        if game and not trucking:
+            raise CrosstableError(f"A Trucker plays only truckin, not {game}.")
+        house = opponent.split(",") if opponent else []
+        begin = begin or (len(truckers) + len(house) if house and room is None else None)
+        asked: Sequence[str | None] = [clean_name(each) for each in names] if truckers[1:] else [None]
+        convoy = dict(zip(asked, truckers, strict=True))
+        visit = Convoy(convoy, room, dict(settings or {}), house, begin, games, report)
+    elif settings or begin:
+        raise CrosstableError("Only a table of Truckin' takes settings, or a number to begin with.")
+    else:
+        visit = Visit(first, Seek(game, room, opponent), games, report)
+    warm_up_for(first)
+    _Client(server, Hello(VERSION, token, names[0], kind=_kind(first), mode="events"), visit, redial).run()
     return visit.records
+
+
+def _kind(player: object) -> Literal["person", "bot"]:
+    return "person" if isinstance(player, HumanPlayer) else "bot"
 
 
 class _Client:
     """The player thinks on a thread of its own, so that the caller's can answer heartbeats meanwhile."""
 
-    def __init__(self, server: str, hello: Hello, visit: Visit, redial: float | None) -> None:
+    def __init__(self, server: str, hello: Hello, visit: Visit | Convoy, redial: float | None) -> None:
         self._server = server
         self._visit = visit
         self._redial = redial
@@ -93,7 +126,7 @@ class _Client:
         self._error: BaseException | None = None
         self._ended: set[str] = set()
         self._hung_up = False
-        if isinstance(visit.player, HumanPlayer):
+        if isinstance(visit, Visit) and isinstance(visit.player, HumanPlayer):
             visit.player.read_line = Keyboard(lambda: self._hung_up or visit.match in self._ended).read_line
 
     def run(self) -> None:
@@ -130,8 +163,7 @@ class _Client:
         self._inbox.put(message)
 
     def _dial_again(self, error: ServerGoneError) -> None:
-        resumes = self._visit.tournament is not None and self._visit.tournament.resumes
-        default = REDIAL_SECONDS_IF_PLAY_RESUMES if resumes else REDIAL_SECONDS
+        default = REDIAL_SECONDS_IF_PLAY_RESUMES if self._visit.resumes else REDIAL_SECONDS
         seconds = default if self._redial is None else self._redial
         if seconds:
             self._visit.report(f"{error} Reconnecting for up to {seconds:g} s; Ctrl-C gives up.")

@@ -7,9 +7,11 @@ from crosstable.client.follower import Follower
 from crosstable.errors import RefusedError
 from crosstable.games.registry import find_game
 from crosstable.players.player import Player
+from crosstable.players.trucking.trucker import Trucker
 from crosstable.protocol.messages import (
     Attend,
     ClientMessage,
+    DepotStatus,
     Enter,
     EntryStatus,
     Notice,
@@ -26,11 +28,20 @@ from crosstable.referee.record import Record
 _HARMLESS_REFUSALS = ("stale_turn", "game_over", "paused")
 
 
+def hear_trouble(message: ServerMessage, report: Callable[[str], None]) -> None:
+    """Raises RefusedError for a refusal that is about more than one request in a game."""
+    match message:
+        case Refused(reason, text, None):
+            raise RefusedError(reason, text)
+        case Notice(reason, text) | Refused(reason, text) if reason not in _HARMLESS_REFUSALS:
+            report(text)
+
+
 @dataclass
 class Visit:
     """`limit` counts games in a room and runs in a tournament; None is no limit."""
 
-    player: Player
+    player: Player | Trucker
     wish: Seek | Enter
     limit: int | None
     report: Callable[[str], None]
@@ -49,11 +60,17 @@ class Visit:
         return self._leaving and (self._follower is None or self._follower.finished)
 
     @property
+    def resumes(self) -> bool:
+        """Whether play goes on after a failure of the server, however long."""
+        return self.tournament is not None and self.tournament.resumes
+
+    @property
     def match(self) -> str | None:
         return self._follower.match if self._follower else None
 
     def receive(self, message: ServerMessage) -> list[ClientMessage]:
         """Raises RefusedError when the server turns the player away."""
+        hear_trouble(message, self._report)
         match message:
             case Welcome():
                 return self._ask_for_a_place()
@@ -67,10 +84,8 @@ class Visit:
                 self._hear_of_tournament(message)
             case EntryStatus():
                 self._hear_of_entry(message)
-            case Refused(reason, text, None):
-                raise RefusedError(reason, text)
-            case Notice(reason, text) | Refused(reason, text) if reason not in _HARMLESS_REFUSALS:
-                self._report(text)
+            case DepotStatus(room):
+                raise RefusedError("wrong_game", f"Room {room} plays Truckin', which takes a Trucker.")
         return self._follow(message)
 
     def abandon(self, why: str) -> None:

@@ -58,6 +58,20 @@ def load_trucker(player: object) -> "Trucker":
     return _from_path(typed, Trucker, HOUSE_TRUCKERS)
 
 
+def load_either(player: object) -> "Player | Trucker":
+    """Whichever it turns out to be. A command does not say, and is taken for a `Player`."""
+    from crosstable.players.trucking.house import HOUSE_TRUCKERS
+    from crosstable.players.trucking.trucker import Trucker
+
+    typed = player if isinstance(player, str) else ""
+    if isinstance(player, Trucker) or typed.strip().lower() in HOUSE_TRUCKERS:
+        return load_trucker(player)
+    if command_of(typed) is None and is_program(typed) and (named := split_file(typed)):
+        bases: tuple[type[Player | Trucker], ...] = (Player, Trucker)
+        return _from_file(*named, *bases)
+    return load_player(player)
+
+
 def command_of(typed: str) -> str | None:
     prefix, colon, command = typed.partition(":")
     return command.strip() if colon and prefix.strip().lower() == "exec" else None
@@ -95,17 +109,19 @@ def _from_path(typed: str, base: type[Bot], names: Iterable[str]) -> Bot:
     raise CrosstableError(f"There is no {base.__name__.lower()} called {typed!r}; {advice}")
 
 
-def _from_file(path: Path, class_name: str | None, base: type[Bot]) -> Bot:
+def _from_file(path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # For helper modules beside the bot.
     module = run_file(path)
     classes = {
         name: value
         for name, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, base) and value.__module__ == module.__name__
+        if isinstance(value, type) and issubclass(value, bases) and value.__module__ == module.__name__
     }
     if not classes:
-        raise CrosstableError(f"{path} defines no subclass of {base.__name__}.")
+        raise CrosstableError(
+            f"{path} defines no subclass of {listed([each.__name__ for each in bases], 'or')}."
+        )
     if class_name is None and len(classes) > 1:
         raise CrosstableError(
             f"{path} defines {listed(classes)}; pick one, as in {path}:{next(iter(classes))}."

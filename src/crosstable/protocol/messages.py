@@ -1,7 +1,7 @@
 """Every message of the WebSocket protocol. docs/protocol.md tells when each is sent."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
@@ -20,6 +20,9 @@ Mode = Literal["events", "views"]
 @dataclass(frozen=True)
 class Message:
     type: ClassVar[str]
+
+
+Sent = TypeVar("Sent", bound=Message)
 
 
 @dataclass(frozen=True)
@@ -84,10 +87,57 @@ class Follow(ClientMessage):
 
 @dataclass(frozen=True)
 class Submit(ClientMessage):
+    """A client with several seats at the table names the `seat`."""
+
     type = "request"
     match: Short
     request: dict[str, Any]
     turn: int | None = None
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class DepotRequest(ClientMessage):
+    """For the room for Truckin' that the client is in. The names follow the MultiMachine Truckin memo."""
+
+
+@dataclass(frozen=True)
+class NewGameRequest(DepotRequest):
+    type = "new_game"
+    settings: dict[str, Any] = field(default_factory=dict)
+    world: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class ReUseGameRequest(DepotRequest):
+    type = "reuse_game"
+
+
+@dataclass(frozen=True)
+class BeginGameRequest(DepotRequest):
+    type = "begin_game"
+
+
+@dataclass(frozen=True)
+class AddPlayerRequest(DepotRequest):
+    """The client's own player, under the client's name unless given; or else a `house` trucker."""
+
+    type = "add_player"
+    name: Short | None = None
+    house: Short | None = None
+
+
+@dataclass(frozen=True)
+class RemovePlayerRequest(DepotRequest):
+    type = "remove_player"
+    name: Short | None = None
+
+
+@dataclass(frozen=True)
+class PaceRequest(DepotRequest):
+    type = "pace"
+    seconds: Annotated[float, Field(ge=0, le=30)] | None = None
+    paused: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -141,20 +191,55 @@ class RoomStatus(ServerMessage):
 
 
 @dataclass(frozen=True)
+class DepotStatus(ServerMessage):
+    """`members` each have name, kind, present and yours. Whoever is `in_charge` may begin and reset games."""
+
+    type = "depot"
+    room: str
+    playing: bool
+    members: list[dict[str, Any]]
+    in_charge: bool
+    settings: dict[str, Any]
+    pace_seconds: float
+
+
+@dataclass(frozen=True)
+class NewGame(ServerMessage):
+    """The road of a room's next game. `game` and `view` draw it, for clients with no rules."""
+
+    type = "new_game"
+    seed: int
+    board_type: str
+    game_type: str
+    settings: dict[str, Any]
+    game: dict[str, Any]
+    view: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ReUseGame(NewGame):
+    type = "reuse_game"
+
+
+@dataclass(frozen=True)
 class Seated(ServerMessage):
-    """The client now follows this match. Unless `playing`, it only looks on."""
+    """The client now follows this match. Unless `playing`, it only looks on. `name` is its player's."""
 
     type = "seated"
     match: str
     seat: int | None
     playing: bool
+    name: str | None = None
 
 
 @dataclass(frozen=True)
 class Events(ServerMessage):
+    """`fingerprint` is that of the view after these events, in a game without a board."""
+
     type = "events"
     match: str
     events: list[dict[str, Any]]
+    fingerprint: str | None = None
 
 
 @dataclass(frozen=True)
@@ -169,11 +254,24 @@ class View(ServerMessage):
 
 
 @dataclass(frozen=True)
+class Changes(ServerMessage):
+    """`changes` is a JSON merge patch on the view as it was after event number `after`."""
+
+    type = "changes"
+    match: str
+    after: int
+    events: list[dict[str, Any]]
+    changes: dict[str, Any]
+    fingerprint: str | None
+
+
+@dataclass(frozen=True)
 class YourTurn(ServerMessage):
     type = "your_turn"
     match: str
     turn: int
     seconds: float | None
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -214,5 +312,10 @@ class Wall(ServerMessage):
     games: dict[str, Any] = field(default_factory=dict)
 
 
-FROM_CLIENT = {each.type: each for each in ClientMessage.__subclasses__()}
-FROM_SERVER = {each.type: each for each in ServerMessage.__subclasses__()}
+def _by_type(base: type[Sent]) -> dict[str, type[Sent]]:
+    own = {base.type: base} if "type" in vars(base) else {}
+    return own | {name: each for child in base.__subclasses__() for name, each in _by_type(child).items()}
+
+
+FROM_CLIENT = _by_type(ClientMessage)
+FROM_SERVER = _by_type(ServerMessage)

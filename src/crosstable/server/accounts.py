@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from crosstable.errors import RefusedError
 from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.names import clean_name, name_key
 from crosstable.server import letters
 from crosstable.server.letters import Dismiss
@@ -24,9 +25,14 @@ MAX_BOT_TOKENS = 20
 def own_name(typed: str) -> str:
     """The name, tidied. Raises RefusedError for one that could pass for a house bot's."""
     name = clean_name(typed)
-    if re.sub(r"\d+$", "", name_key(name)) in HOUSE_PLAYERS:
+    if re.sub(r"\d+$", "", name_key(name)) in (*HOUSE_PLAYERS, *HOUSE_TRUCKERS):
         raise RefusedError("name_taken", f"The name {name} belongs to a house bot.")
     return name
+
+
+def guest_name(typed: str, kind: str) -> str:
+    """`crosstable connect greedy` may keep its name: it is labelled a bot, never a house bot."""
+    return clean_name(typed) if kind == "bot" else own_name(typed)
 
 
 def kick_message(reason: str | None, until: float | None) -> str:

@@ -1,5 +1,6 @@
 """Matches as the store has them."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -8,9 +9,10 @@ from crosstable.errors import RefusedError
 from crosstable.games.board_rules import BoardRules, Moved
 from crosstable.games.game import Game
 from crosstable.games.position import Position
-from crosstable.games.rules import Event, Rules
+from crosstable.games.rules import Event
 from crosstable.referee.match import Match
 from crosstable.referee.record import Record
+from crosstable.referee.rulebook import rules_for
 from crosstable.server.services import Services
 from crosstable.store import matches
 
@@ -22,9 +24,13 @@ class PicturesOnly(BoardRules):
         return state.replace(cells=event.state, legal_moves=()) if isinstance(event, Moved) else state
 
 
-def restore(events: Sequence[dict[str, Any]], rules: Rules[Any] | None) -> Match[Any]:
+def restore(events: Sequence[dict[str, Any]], game: Game | None) -> Match[Any]:
+    """`game` is the variation that it was played by, if it has a board and that is still here."""
     record = Record.from_events(list(events))
-    if rules is not None:
+    rules = rules_for(record.started, lambda _: game)
+    if rules and not game:
+        return Match.from_log(rules, record.log)
+    if rules:
         with suppress(Exception):  # An outsider's code can fail in any way.
             match = Match.from_log(rules, record.log)
             match.view()
@@ -38,4 +44,5 @@ async def stored_match(services: Services, match: str) -> Match[Any]:
     events = await services.database.read(matches.events, match)
     if not events:
         raise RefusedError("not_found", "There is no such game.")
-    return restore(events, await services.variations.rules(Record.from_events(events[:1]).game))
+    game = await services.variations.played_by(Record.from_events(events[:1]).game)
+    return await asyncio.to_thread(restore, events, game)

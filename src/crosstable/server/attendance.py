@@ -1,6 +1,5 @@
 """Who is at a table, and how long it waits for those who are not."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from crosstable.games.rules import Fault
@@ -11,9 +10,10 @@ Presence = Literal["seen", "unseen", "returning", "house"]
 
 
 class Attendance:
-    def __init__(self, presence: Sequence[Presence], settings: Settings) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.players: dict[int, str] = {}
-        self._presence = dict(enumerate(presence))
+        self._presence: dict[int, Presence] = {}
+        self._given_up: set[int] = set()
         self._settings = settings
         self._waiting_since: dict[int, float] = {}
 
@@ -21,15 +21,22 @@ class Attendance:
     def no_shows(self) -> frozenset[int]:
         return frozenset(seat for seat, presence in self._presence.items() if presence == "unseen")
 
-    def seat_of(self, nickname: str) -> int | None:
-        return next((seat for seat, player in self.players.items() if player == nickname), None)
+    def expect(self, presence: Presence) -> None:
+        """Adds the next seat."""
+        self._presence[len(self._presence)] = presence
+
+    def give_up_on(self, seat: int) -> None:
+        """Where a game goes on without a seat, it is missed no longer."""
+        self._given_up.add(seat)
+
+    def seats_of(self, nickname: str) -> list[int]:
+        return [seat for seat, player in self.players.items() if player == nickname]
 
     def sit(self, seat: int, nickname: str) -> None:
         self.players[seat], self._presence[seat] = nickname, "seen"
 
     def leave(self, nickname: str) -> bool:
-        seat = self.seat_of(nickname)
-        return seat is not None and bool(self.players.pop(seat))
+        return bool([self.players.pop(seat) for seat in self.seats_of(nickname)])
 
     def clock_waits_for(self, seat: int | None) -> bool:
         """Nobody is charged for a server's restart, or before they have found their table."""
@@ -37,7 +44,7 @@ class Attendance:
 
     def wait(self, owing: int | None, now: float) -> float | None:
         """Counts from now for whoever has begun to be missed. Returns when patience first runs out."""
-        missed = set(self.no_shows)
+        missed = set(self.no_shows - self._given_up)
         if owing is not None and owing not in self.players and self._presence[owing] != "house":
             missed.add(owing)
         self._waiting_since = {seat: self._waiting_since.get(seat, now) for seat in sorted(missed)}

@@ -7,7 +7,7 @@ from starlette.websockets import WebSocket
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol import messages
-from crosstable.protocol.messages import ClientMessage, Events, Follow, Hello, Mode, Seated, View
+from crosstable.protocol.messages import Changes, ClientMessage, Events, Follow, Hello, Mode, Seated, View
 from crosstable.protocol.wire import read_client_frame
 from crosstable.server import letters
 from crosstable.server.archive import stored_match
@@ -16,7 +16,7 @@ from crosstable.server.letters import Dismiss, Gone, Letter, Sit, Visitor
 from crosstable.server.outbox import CLOSING_SECONDS, SEND_FAILURES, Outbox
 from crosstable.server.owner import refusal
 from crosstable.server.postmaster import Memberships
-from crosstable.server.visibility import news, view_of
+from crosstable.server.visibility import catch_up, view_of
 
 # A client that has sent nothing for this many heartbeats, about 8 s, is gone.
 SILENT_BEATS = 5
@@ -63,7 +63,7 @@ class Connection:
             self._outbox.close()
             return
         self._outbox.put(letter.text)
-        if isinstance(message, Events | View) and message.events:
+        if isinstance(message, Events | View | Changes) and message.events:
             self._note_progress(message)
         elif isinstance(message, Seated):
             self._follow(Follow(message.match))
@@ -113,9 +113,7 @@ class Connection:
                     self._say(messages.Refused("game_over", "That game is not being played.", match_id))
             case Follow():
                 await self._follow_on_request(message)
-            case messages.Seek():
-                if not self.visitor.identity:
-                    raise RefusedError("no_name", "To play, give a name or log in.")
+            case messages.Seek() | messages.DepotRequest():
                 self._owners.add(letters.LOBBY)
                 self._send_to(letters.LOBBY, message)
             case messages.Enter() | messages.Attend() | messages.Watch():
@@ -164,9 +162,9 @@ class Connection:
             self._say(refusal(error, follow.match))
         else:
             mode = follow.mode or self._mode
-            self._say(news(follow.match, match, mode, follow.after, view_of(match), describe=True))
+            self._say(catch_up(follow.match, match, mode, follow.after, view_of(match)))
 
-    def _note_progress(self, message: Events | View) -> None:
+    def _note_progress(self, message: Events | View | Changes) -> None:
         last = message.events[-1]
         if last["type"] == "ended":
             self._stop_following(message.match)

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.messages import Hello
-from crosstable.protocol.names import clean_name, name_key
+from crosstable.protocol.names import name_key
 from crosstable.server import letters
-from crosstable.server.accounts import Accounts, admitted, kick_message, own_name
+from crosstable.server.accounts import Accounts, admitted, guest_name, kick_message
 from crosstable.server.letters import Dismiss, Visitor
 from crosstable.server.postmaster import Memberships
 from crosstable.server.services import Services
@@ -73,6 +73,8 @@ class Door:
         secret = login if hello.token is None else hello.token.strip()
         user = await self._accounts.holder("login" if hello.token is None else "bot", secret)
         if user and secret:
+            if user.role == "director":
+                self._services.directors.add(user.identity)
             kind = "person" if hello.token is None else hello.kind
             visitor = Visitor(
                 nickname, user.identity, admitted(user).name, "house" if user.role == "house" else kind
@@ -87,8 +89,7 @@ class Door:
         )
 
     async def _admit_guest(self, nickname: str, hello: Hello) -> Admission:
-        # `crosstable connect greedy` may keep its name: it is labelled a bot, never a house bot.
-        name = (clean_name if hello.kind == "bot" else own_name)(hello.name or "")
+        name = guest_name(hello.name or "", hello.kind)
         if await self._services.database.read(users.named, name):
             raise RefusedError(
                 "name_taken", f"The name {name} belongs to an account; log in, or choose another."

@@ -12,7 +12,7 @@ from crosstable.server.clock import Clock
 from crosstable.server.door import Door
 from crosstable.server.hosting.host import Host
 from crosstable.server.letters import Tick
-from crosstable.server.lobby import Lobby
+from crosstable.server.rooms.lobby import Lobby
 from crosstable.server.services import Services
 from crosstable.server.variations import Variations
 from crosstable.store import matches, tournaments
@@ -38,8 +38,8 @@ class Hall:
         for tournament in await database.read(tournaments.live):
             await self.ask_host(tournament, Tick())
         for match in await database.read(matches.unfinished):
-            if not postmaster.knows(letters.table_of(match)):
-                await database.write(matches.cancel, match)
+            if not postmaster.knows(letters.table_of(match.id)):
+                await database.write(matches.cancel, match.id)
 
     async def close(self) -> None:
         self.accounts.passwords.work.close()

@@ -1,14 +1,14 @@
 """House bots that the server seats itself. They follow a match just as a bot across the network does."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection
+from typing import TypeVar
 
 from crosstable.client.follower import Follower
 from crosstable.errors import RefusedError
-from crosstable.games.board_rules import BoardRules
-from crosstable.games.rules import Rules
+from crosstable.games.game import Game
 from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.messages import Follow, ServerMessage
 from crosstable.server import letters
 from crosstable.server.letters import Open, Sit, Visitor
@@ -20,22 +20,23 @@ from crosstable.tournaments.events import Entrant
 Answer = TypeVar("Answer")
 
 
-def house_entrant(player: str, number: int | None = None) -> Entrant:
+def house_entrant(player: str, number: int | None = None, known: Collection[str] = HOUSE_PLAYERS) -> Entrant:
     """`number` tells apart several of one kind."""
     player = player.strip().lower()
-    if player not in HOUSE_PLAYERS:
-        message = f"There is no house bot called {player!r}; {suggestion(player, HOUSE_PLAYERS)}"
+    if player not in known:
+        message = f"There is no house bot called {player!r}; {suggestion(player, known)}"
         raise RefusedError("unknown_player", message)
     name = player if number is None else f"{player} {number}"
     return Entrant(f"house:{name}", name, "house", player)
 
 
 class HouseSeat(Owner):
-    def __init__(self, services: Services, match: str, seat: int, player: str, rules: Rules[Any]) -> None:
+    def __init__(self, services: Services, match: str, seat: int, player: str, game: Game | None) -> None:
         super().__init__(services, f"house/{match}/{seat}")
-        assert isinstance(rules, BoardRules)
         self._match, self._seat = match, seat
-        self._create = lambda: Follower(HOUSE_PLAYERS[player](), match, seat, lambda spec: rules.game)
+        create = HOUSE_PLAYERS[player] if game else HOUSE_TRUCKERS[player]
+        self._create = lambda: Follower(create(), match, seat, lambda spec: game)
+        self._threads = services.house_threads if game else services.trucker_thread
         self._follower: Follower | None = None
 
     async def handle(self, message: object, sender: Visitor) -> None:
@@ -64,6 +65,4 @@ class HouseSeat(Owner):
             self.close()
 
     async def _on_thread(self, function: Callable[..., Answer], *arguments: object) -> Answer:
-        return await asyncio.get_running_loop().run_in_executor(
-            self.services.house_threads, function, *arguments
-        )
+        return await asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)

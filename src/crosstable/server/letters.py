@@ -124,11 +124,24 @@ class Sit:
 
 
 @dataclass(frozen=True)
+class Join:
+    """Is answered with the newcomer's seat, or None if the game has just ended."""
+
+    player: Entrant
+
+
+@dataclass(frozen=True)
 class Remove:
-    """Takes a player out of a game or a tournament, for the `reason` exited or kicked."""
+    """Takes a player out of a tournament or a game, for the `reason` exited or kicked; or only one `seat`."""
 
     identity: str
     reason: str
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Pace:
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -147,7 +160,8 @@ class GameOver:
 
     match: str
     record: Record
-    no_shows: frozenset[int] = frozenset()
+    no_shows: frozenset[int]
+    room: str | None
 
 
 TAKEN_OVER = Dismiss("taken_over", "You are now playing from another tab or program.")

@@ -25,7 +25,8 @@ class Outbox:
         if self.closed:
             return
         self._texts.append(text)
-        self._characters += len(text)
+        # Catching up on a long game is one large text, and no sign of a slow reader.
+        self._characters += min(len(text), MAX_WAITING_CHARACTERS // 2)
         self._wake.set()
         if self._characters > MAX_WAITING_CHARACTERS:
             self.abort()

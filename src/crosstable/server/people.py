@@ -85,3 +85,4 @@ async def set_role(hall: Hall, director: User, name: str, role: str) -> None:
     if user.id == director.id or user.role == "house":
         raise RefusedError("own_account", "You cannot change your own role, or a house bot's.")
     await hall.services.database.write(users.change, user, role=role)
+    (hall.services.directors.add if role == "director" else hall.services.directors.discard)(user.identity)

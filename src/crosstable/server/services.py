@@ -27,6 +27,10 @@ class Services:
     house_threads: ThreadPoolExecutor = field(
         default_factory=lambda: ThreadPoolExecutor(HOUSE_THREADS, "house")
     )
+    # A trucker is suspended in a greenlet, which only the thread that made it can resume.
+    trucker_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "truckers"))
+    # Their identities, for what is decided on a WebSocket.
+    directors: set[str] = field(default_factory=set)
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     _closed: bool = False
 
@@ -44,7 +48,8 @@ class Services:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self.house_threads.shutdown(wait=False, cancel_futures=True)
+        for threads in (self.house_threads, self.trucker_thread):
+            threads.shutdown(wait=False, cancel_futures=True)
         self.database.close()
 
     def _finished(self, task: asyncio.Task[None]) -> None:

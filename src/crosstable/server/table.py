@@ -1,61 +1,39 @@
 """One match in progress: it judges requests, saves the events and only then posts them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, get_args
 
 from crosstable.errors import RefusedError
-from crosstable.games.rules import Fault, Request, Rules
+from crosstable.games.rules import Fault
 from crosstable.protocol.messages import Follow, Mode, Notice, Submit, YourTurn
 from crosstable.referee.codec import decode
-from crosstable.referee.events import Entry, Seat, Started, distinct_names
-from crosstable.referee.match import Match
+from crosstable.referee.events import Entry
 from crosstable.referee.record import Record
 from crosstable.server import letters
 from crosstable.server.archive import restore
 from crosstable.server.attendance import Attendance, Presence
+from crosstable.server.fixture import Fixture
 from crosstable.server.house import HouseSeat
-from crosstable.server.letters import Cancel, GameOver, Gone, Hold, Open, Remove, Sit, Tick, Visitor
+from crosstable.server.letters import (
+    Cancel,
+    GameOver,
+    Gone,
+    Hold,
+    Join,
+    Open,
+    Pace,
+    Remove,
+    Sit,
+    Tick,
+    Visitor,
+)
 from crosstable.server.owner import Owner
 from crosstable.server.services import Services
-from crosstable.server.visibility import news, view_of
+from crosstable.server.visibility import catch_up, news, view_of
 from crosstable.store import matches
 from crosstable.store.database import StoreError
 from crosstable.tournaments.events import Entrant
-from crosstable.tournaments.settings import PERSON_SECONDS, Settings
 
 MODES: tuple[Mode, ...] = get_args(Mode)
-
-
-@dataclass(frozen=True)
-class Fixture:
-    """A match to be played, or to be continued if the store has it. `settings` gives its clocks and pace."""
-
-    match: str
-    rules: Rules[Any]
-    players: Sequence[Entrant]
-    presence: Sequence[Presence]
-    settings: Settings
-    opening: Sequence[Request] = ()
-    tournament: str | None = None
-    room: str | None = None
-
-    def new_match(self) -> Match[Any]:
-        # House bots queue for the server's few threads, which must not cost them a game.
-        seconds = {
-            "person": self.settings.person_seconds,
-            "bot": self.settings.bot_seconds,
-            "house": max(self.settings.bot_seconds, PERSON_SECONDS),
-        }
-        names = distinct_names([player.name for player in self.players])
-        seats = tuple(
-            Seat(name, p.kind, seconds[p.kind]) for name, p in zip(names, self.players, strict=True)
-        )
-        match = Match(self.rules, Started(self.rules.spec, seats, opening=len(self.opening)))
-        for request in self.opening:
-            assert match.awaited is not None
-            match.submit(match.awaited, match.turn, request, 0)
-        return match
 
 
 class Table(Owner):
@@ -64,25 +42,22 @@ class Table(Owner):
         super().__init__(services, letters.table_of(fixture.match))
         self.match_id: str = fixture.match
         self._fixture = fixture
-        known = zip(fixture.players, fixture.presence, strict=True)
-        self._attendance = Attendance(
-            ["house" if p.house_player else seen for p, seen in known], fixture.settings
-        )
+        self._attendance = Attendance(fixture.settings)
+        self._players: list[Entrant] = []
         self._posted = 0
-        self._paced_until = 0.0
-        for seat, player in enumerate(fixture.players):
-            self.lists.join(letters.tables_seating(player.identity))
-            if player.house_player:
-                HouseSeat(services, fixture.match, seat, player.house_player, fixture.rules)
+        self._posted_view: dict[str, Any] = {}
+        self._pace_seconds, self._paced_until = fixture.settings.pace_seconds, 0.0
+        for player, presence in zip(fixture.players, fixture.presence, strict=True):
+            self._add_seat(player, presence)
 
-    async def handle(self, message: object, sender: Visitor) -> None:
+    async def handle(self, message: object, sender: Visitor) -> int | None:
         now, match = self.services.clock.now(), self._match
         match message:
             case Submit():
                 await self._judge(message, sender, now)
             case Follow(after=after, mode=mode):
-                catch_up = news(self.match_id, match, mode or "views", after, self._view(now), describe=True)
-                self.postmaster.forward_to(sender.nickname, catch_up)
+                missed = catch_up(self.match_id, match, mode or "views", after, self._view(now))
+                self.postmaster.forward_to(sender.nickname, missed)
                 self._offer_turn(now, only_to=sender.nickname)
             case _ if match.outcome:
                 pass
@@ -96,14 +71,21 @@ class Table(Owner):
             case Tick():
                 out_of_time = match.awaited if match.seconds_left(now) == 0 else None
                 overdue = self._attendance.overdue(now, out_of_time)
-                await self._commit(match.fault(*overdue, now) if overdue else match.tick(now))
-            case Remove(identity, reason):
-                seat = [player.identity for player in self._fixture.players].index(identity)
-                await self._commit(match.fault(seat, Fault(reason), now))
+                await (self._penalise(*overdue) if overdue else self._commit(match.tick(now)))
+            case Join(player):
+                return await self._admit(player, now)
+            case Remove(identity, reason, only):
+                for seat, player in enumerate(self._players):
+                    if player.identity == identity and only in (None, seat) and not match.outcome:
+                        await self._penalise(seat, Fault(reason))
+            case Pace(seconds):
+                self._pace_seconds, self._paced_until = seconds, min(self._paced_until, now + seconds)
+                await self._commit([])
             case Hold(paused):
                 await self._commit(match.pause(now) if paused else match.resume(now))
             case Cancel():
                 await self._commit(match.cancel(now))
+        return None
 
     def held_up(self, error: StoreError) -> None:
         self.wake_at(None)
@@ -121,17 +103,44 @@ class Table(Owner):
 
     async def _load(self) -> None:
         fixture, self._match = self._fixture, self._fixture.new_match()
-        stored = await self.services.database.write(
-            matches.create, fixture.match, fixture.players, self._match.log, fixture.tournament, fixture.room
-        )
-        if stored:
-            self._match = restore(stored, fixture.rules)
+        place = {"tournament_id": fixture.tournament, "room": fixture.room, "creator": fixture.creator}
+        database = self.services.database
+        if stored := await database.write(
+            matches.create, fixture.match, fixture.players, self._match.log, place
+        ):
+            self._match = restore(stored, fixture.game)
+            # Those who joined after the start.
+            for player in (await database.read(matches.holders, fixture.match))[len(self._players) :]:
+                self._add_seat(player, "returning")
         self._post()
 
+    def _add_seat(self, player: Entrant, presence: Presence) -> None:
+        self.lists.join(letters.tables_seating(player.identity))
+        self._attendance.expect("house" if player.house_player else presence)
+        if player.house_player:
+            HouseSeat(
+                self.services, self.match_id, len(self._players), player.house_player, self._fixture.game
+            )
+        self._players.append(player)
+
+    async def _admit(self, player: Entrant, now: float) -> int:
+        seat, entries = len(self._players), self._match.join(self._fixture.seat_for(player, player.name), now)
+        await self.services.database.write(matches.join, self.match_id, seat, player, entries)
+        self._add_seat(player, "seen")
+        self._post()
+        return seat
+
+    async def _penalise(self, seat: int, fault: Fault) -> None:
+        entries = self._match.fault(seat, fault, self.services.clock.now())
+        self._attendance.give_up_on(seat)
+        await self._commit(entries)
+
     async def _judge(self, message: Submit, sender: Visitor, now: float) -> None:
-        seat = self._attendance.seat_of(sender.nickname)
-        if seat is None:
-            raise RefusedError("not_seated", "You have no seat at this table.")
+        seats = [seat for seat in self._attendance.seats_of(sender.nickname) if message.seat in (None, seat)]
+        if len(seats) != 1:
+            cause = "Name the seat that asks" if seats else "You have no such seat at this table"
+            raise RefusedError("not_seated", f"{cause}.")
+        (seat,) = seats
         request = decode(message.request, self._match.rules.requests)
         await self._commit(self._match.submit(seat, message.turn, request, now))
 
@@ -147,17 +156,20 @@ class Table(Owner):
         now, match = self.services.clock.now(), self._match
         after, self._posted = self._posted, len(match.log)
         if after < self._posted and match.awaited is not None and match.seats[match.awaited].kind != "person":
-            self._paced_until = now + self._fixture.settings.pace_seconds
+            self._paced_until = now + self._pace_seconds
         turn_begins = self._run_clocks(now)
-        view = self._view(now)
+        before, view = self._posted_view, self._view(now)
+        self._posted_view = view
         for mode in MODES if after < self._posted else ("views",):
-            followers = letters.followers_of(self.match_id, mode)
-            self.postmaster.forward_to_all(followers, news(self.match_id, match, mode, after, view))
+            if self.postmaster.has_members(followers := letters.followers_of(self.match_id, mode)):
+                self.postmaster.forward_to_all(
+                    followers, news(self.match_id, match, mode, after, view, before)
+                )
         if turn_begins or offer_again:
             self._offer_turn(now)
         if match.outcome:
             tournament = self._fixture.tournament
-            over = GameOver(self.match_id, Record(match.log), self._attendance.no_shows)
+            over = GameOver(self.match_id, Record(match.log), self._attendance.no_shows, self._fixture.room)
             self.postmaster.forward_to(letters.host_of(tournament) if tournament else letters.LOBBY, over)
             self.close()
 
@@ -181,10 +193,12 @@ class Table(Owner):
         return starts
 
     def _offer_turn(self, now: float, only_to: str | None = None) -> None:
-        match = self._match
-        player = None if match.awaited is None else self._attendance.players.get(match.awaited)
-        if player and match.clock.running and only_to in (None, player):
-            self.postmaster.forward_to(player, YourTurn(self.match_id, match.turn, match.seconds_left(now)))
+        match, seat = self._match, self._match.awaited
+        player = None if seat is None else self._attendance.players.get(seat)
+        if seat is not None and player and match.clock.running and only_to in (None, player):
+            self.postmaster.forward_to(
+                player, YourTurn(self.match_id, match.turn, match.seconds_left(now), seat)
+            )
 
     def _view(self, now: float) -> dict[str, Any]:
         match = self._match

@@ -9,11 +9,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from crosstable.errors import RefusedError, first_problem
-from crosstable.games.board_rules import BoardRules
 from crosstable.games.folder import VariationFolder
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.registry import tidy_name
-from crosstable.games.rules import Rules
 from crosstable.text import suggestion
 from crosstable.tournaments.settings import Settings
 
@@ -52,10 +50,9 @@ class Variations:
         except ValidationError as error:
             raise RefusedError("bad_settings", f"In the settings, {first_problem(error.errors())}.") from None
 
-    async def rules(self, spec: GameSpec) -> Rules[Any] | None:
-        """The rules that a log was played by, if they are still here."""
-        game = await asyncio.to_thread(self.folder.find, spec)
-        return BoardRules(game) if game else None
+    async def played_by(self, spec: GameSpec) -> Game | None:
+        """The variation that a log was played by, if it has a board and is still here."""
+        return await asyncio.to_thread(self.folder.find, spec) if spec.size else None
 
     def add_draft(self, game: Game) -> str:
         """Lets an unpublished game be played for a while, under a key that nobody can guess."""

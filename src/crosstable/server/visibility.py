@@ -1,35 +1,58 @@
 """What followers of a match are sent. Everything that leaves a table or the archive is built here."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import Any
 
-from crosstable.protocol.messages import Events, Mode, View
+from crosstable.protocol.messages import Changes, Events, Mode, View
 from crosstable.referee.codec import encode_entry
-from crosstable.referee.events import Entry, Started
+from crosstable.referee.events import Entry
 from crosstable.referee.match import Match
+from crosstable.referee.values import changes, fingerprint
+
+_CLOCK = ("seconds_left", "clock_starts_in")
+
+
+def has_board(match: Match[Any]) -> bool:
+    """A board's view is small enough to send whole every time."""
+    return bool(match.started.game.size)
 
 
 def view_of(match: Match[Any], present: Collection[int] | None = None) -> dict[str, Any]:
     """`present` are the seats whose players are connected; None where that no longer matters."""
     seats = [vars(seat) | {"present": present is None or n in present} for n, seat in enumerate(match.seats)]
-    return match.view() | {"seats": seats, "seconds_left": None, "clock_starts_in": None}
+    return match.view() | {"seats": seats, **dict.fromkeys(_CLOCK)}
+
+
+def narrated(entries: Sequence[Entry], names: Sequence[str]) -> list[dict[str, Any]]:
+    return [
+        encode_entry(entry) | {"text": entry.event.narrate(names), "routine": entry.event.routine}
+        for entry in entries
+    ]
+
+
+def catch_up(match_id: str, match: Match[Any], mode: Mode, after: int, view: dict[str, Any]) -> Events | View:
+    """The events that follow number `after`, in the form that a follower in this mode takes."""
+    entries = match.visible_log(after)
+    if mode == "events":
+        return Events(match_id, [encode_entry(entry) for entry in entries], _fingerprint(match, view))
+    return View(match_id, narrated(entries, match.names), view, match.rules.describe())
 
 
 def news(
-    match_id: str, match: Match[Any], mode: Mode, after: int, view: dict[str, Any], *, describe: bool = False
-) -> Events | View:
-    """The events that follow number `after`, in the form that a follower in this mode takes."""
-    entries = _visible(match.log[after:], finished=match.outcome is not None)
+    match_id: str, match: Match[Any], mode: Mode, after: int, view: dict[str, Any], before: dict[str, Any]
+) -> Events | View | Changes:
+    """The same for those who are up to date: they have the view `before`, unless that is empty."""
     if mode == "events":
-        return Events(match_id, [encode_entry(entry) for entry in entries])
-    names = match.names
-    events = [encode_entry(entry) | {"text": entry.event.narrate(names)} for entry in entries]
-    return View(match_id, events, view, match.rules.describe() if describe else None)
+        return catch_up(match_id, match, mode, after, view)
+    events = narrated(match.visible_log(after), match.names)
+    if has_board(match) or not before:
+        return View(match_id, events, view)
+    # Each follower caught up at another reading of the clock.
+    changed = changes(before, view) | {name: view[name] for name in _CLOCK}
+    return Changes(match_id, after, events, changed, _fingerprint(match, view))
 
 
-def _visible(entries: Sequence[Entry], finished: bool) -> Sequence[Entry]:
-    """The seed of a match's dice is withheld until it is over."""
-    if finished or not entries or not isinstance(started := entries[0].event, Started):
-        return entries
-    return [entries[0]._replace(event=replace(started, seed=None)), *entries[1:]]
+def _fingerprint(match: Match[Any], view: dict[str, Any]) -> str | None:
+    if has_board(match):
+        return None
+    return fingerprint({name: value for name, value in view.items() if name not in ("seats", *_CLOCK)})

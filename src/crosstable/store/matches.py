@@ -1,7 +1,7 @@
 """Queries on matches and their logs."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, insert, select, update
@@ -19,21 +19,25 @@ def create(
     match: str,
     holders: Sequence[Entrant],
     log: Sequence[Entry],
-    tournament: str | None,
-    room: str | None,
+    place: Mapping[str, str | None],
 ) -> list[dict[str, Any]]:
     """If the match exists already, nothing changes and its stored events are returned."""
     if stored := events(connection, match):
         return stored
     started = log[0].event
     assert isinstance(started, Started)
-    row = {"id": match, "game": started.game.name, "tournament_id": tournament, "room": room}
+    row = {"id": match, "game": started.game.name, **place}
     connection.execute(insert(matches), row | {"finished": False, "created_at": time.time()})
     connection.execute(
         insert(seats), [{"match_id": match, "seat": n, **vars(h)} for n, h in enumerate(holders)]
     )
     append(connection, match, log)
     return []
+
+
+def join(connection: Connection, match: str, seat: int, holder: Entrant, entries: Sequence[Entry]) -> None:
+    connection.execute(insert(seats).values(match_id=match, seat=seat, **vars(holder)))
+    append(connection, match, entries)
 
 
 def append(connection: Connection, match: str, entries: Sequence[Entry]) -> None:
@@ -55,9 +59,10 @@ def cancel(connection: Connection, match: str) -> None:
         append(connection, match, [Entry(len(stored) + 1, 0, cancellation(len(holders(connection, match))))])
 
 
-def unfinished(connection: Connection) -> dict[str, str | None]:
-    """The id of each match in progress, and its room unless it belongs to a tournament."""
-    return {row.id: row.room for row in connection.execute(select(matches).filter_by(finished=False))}
+def unfinished(connection: Connection) -> list[Row[Any]]:
+    """The newest first. One that belongs to a tournament has no `room`."""
+    query = select(matches).filter_by(finished=False).order_by(matches.c.created_at.desc())
+    return list(connection.execute(query))
 
 
 def holders(connection: Connection, match: str) -> list[Entrant]:

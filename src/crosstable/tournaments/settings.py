@@ -10,6 +10,7 @@ PERSON_SECONDS = 60.0
 BOT_SECONDS = 5.0
 GRACE_SECONDS = 30.0
 NO_SHOW_SECONDS = 10.0
+TRUCKIN_PACE_SECONDS = 0.25
 
 # The fields' own defaults are those of t4.
 PRESETS: dict[str, dict[str, Any]] = {

@@ -54,7 +54,7 @@ class CommandBot(BotProcess):
     def _ask(self, events: list[Event]) -> Request:
         view = self._view(self._apply(events), to_move=self._seat)
         turn = self._match.turn
-        self._send(view, YourTurn(self._match_id, turn, self._move_time))
+        self._send(view, YourTurn(self._match_id, turn, self._move_time, self._seat))
         stale = 0
         while True:
             reply = self._next_message()

@@ -1,16 +1,17 @@
 """The tables of the round being played: opening them, and taking down their results."""
 
-from crosstable.games.board_rules import BoardRules, MoveRequest
+from crosstable.games.board_rules import MoveRequest
 from crosstable.referee.events import Ended
 from crosstable.referee.record import Record
 from crosstable.server import letters
 from crosstable.server.archive import restore
+from crosstable.server.fixture import Fixture
 from crosstable.server.hosting.attendees import Attendees
 from crosstable.server.hosting.ledger import Ledger
 from crosstable.server.hosting.wall import WallPainter
 from crosstable.server.letters import GameOver, Hold, Remove, Visitor
 from crosstable.server.services import Services
-from crosstable.server.table import Fixture, Table
+from crosstable.server.table import Table
 from crosstable.server.visibility import view_of
 from crosstable.store import matches
 from crosstable.tournaments.decisions import game_ended
@@ -90,7 +91,7 @@ class Floor:
                 if run.over and events[-1]["type"] != Ended.type:
                     await self._services.database.write(matches.cancel, match_id)
                     events = await self._services.database.read(matches.events, match_id)
-                match = restore(events, BoardRules(game) if game else None)
+                match = restore(events, game)
                 self._latest[table.number] = (match_id, number)
                 self._wall.show(table.number, match_id, view_of(match))
                 if match.outcome and number > len(table.games) and not run.over:
@@ -103,7 +104,8 @@ class Floor:
         players = [run.entrants[player] for player in seated]
         fixture = Fixture(
             match,
-            BoardRules(self._ledger.games[table.draw.variation]),
+            self._ledger.games[table.draw.variation].spec,
+            self._ledger.games[table.draw.variation],
             players,
             ["unseen" if n in run.away else self._attendees.presence(run.entrants[n]) for n in seated],
             self._ledger.tournament.settings,  # Unlike the rules, clocks and pace may change during a run.

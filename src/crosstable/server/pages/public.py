@@ -14,11 +14,11 @@ from crosstable.server.api import accounts, tournaments
 from crosstable.server.api.access import PAGE_SIZE, Member, Page, Text, TheHall, TournamentId, anyone, window
 from crosstable.server.api.downloads import RunNumber
 from crosstable.server.archive import stored_match
-from crosstable.server.lobby import new_room_code
 from crosstable.server.pages.crosstable import crosstable
 from crosstable.server.pages.rendering import page, standalone
 from crosstable.server.replays import replay, require_finished
 from crosstable.server.results import stored_run
+from crosstable.server.rooms.room import new_room_code
 from crosstable.store import matches, users
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(anyone)])

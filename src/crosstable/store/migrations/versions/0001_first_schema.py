@@ -67,6 +67,7 @@ def upgrade() -> None:
         Column("game", Text, nullable=False),
         Column("tournament_id", Text, ForeignKey("tournaments.id")),
         Column("room", Text),
+        Column("creator", Text),
         Column("finished", Boolean, nullable=False, index=True),
         Column("winner", Integer),
         Column("reason", Text),

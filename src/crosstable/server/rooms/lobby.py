@@ -1,0 +1,143 @@
+"""The owner of all rooms: it finds or opens one for each who seeks a game, and closes empty ones."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from crosstable.errors import RefusedError
+from crosstable.games.board_rules import BoardRules
+from crosstable.games.registry import TRUCKIN, is_truckin
+from crosstable.protocol.messages import DepotRequest, Seek
+from crosstable.protocol.names import room_code
+from crosstable.server import letters
+from crosstable.server.archive import PicturesOnly, stored_match
+from crosstable.server.house import house_entrant
+from crosstable.server.letters import GameOver, Gone, Open, Tick, Visitor
+from crosstable.server.owner import Owner
+from crosstable.server.rooms.depot import Depot
+from crosstable.server.rooms.pair import PairRoom
+from crosstable.server.rooms.roads import Road
+from crosstable.server.rooms.room import Member, Room, new_room_code
+from crosstable.server.services import Services
+from crosstable.store import matches
+
+EMPTY_ROOM_SECONDS = 600
+MAX_ROOMS = 10_000
+
+
+@dataclass(frozen=True)
+class ListDepots:
+    """Is answered with the rooms for Truckin', as plain data, the newest first."""
+
+
+class Lobby(Owner):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, letters.LOBBY)
+        self._rooms: dict[str, Room] = {}
+        self._room_of: dict[str, Room] = {}
+        self._waiting: dict[str, Room] = {}
+        self._empty_since: dict[str, float] = {}
+
+    async def handle(self, message: object, sender: Visitor) -> object:
+        match message:
+            case Open():
+                await self._continue_stored_games()
+            case Seek():
+                self._enter(await self._find_room(message, sender), sender, message)
+            case DepotRequest():
+                depot = self._room_of.get(sender.nickname)
+                if not isinstance(depot, Depot) or sender.nickname not in depot.visitors:
+                    raise RefusedError("no_room", "First seek a room that plays Truckin'.")
+                await depot.obey(message, sender)
+                self._changed(depot)
+            case Gone():
+                self._leave(sender.nickname)
+            case GameOver(match_id) if (
+                room := self._rooms.get(message.room or "")
+            ) and room.match == match_id:
+                room.playing = False
+                self._changed(room)
+            case ListDepots():
+                return [_listed(room) for room in reversed(self._rooms.values()) if isinstance(room, Depot)]
+            case Tick():
+                self._close_empty_rooms()
+        return None
+
+    async def _continue_stored_games(self) -> None:
+        services = self.services
+        for row in await services.database.read(matches.unfinished):
+            if row.room is None or row.room in self._rooms:
+                continue
+            stored = await stored_match(services, row.id)
+            rules, holders = stored.rules, await services.database.read(matches.holders, row.id)
+            members = [Member(each) for each in holders]
+            room: Room
+            if isinstance(rules, PicturesOnly):
+                continue
+            if isinstance(rules, BoardRules):
+                room = PairRoom(services, row.room, rules.spec.name, rules.game, members, public=False)
+            else:
+                room = Depot(services, row.room, row.creator, Road.of(rules.spec), members)
+            room.continue_game(row.id, stored.started)
+            self._rooms[room.code] = room
+
+    async def _find_room(self, seek: Seek, visitor: Visitor) -> Room:
+        code = room_code(seek.room) if seek.room is not None else None
+        room = self._rooms.get(code or "")
+        if room and (seek.resume or seek.game in (None, room.game)):
+            return room
+        if not (room or visitor.identity):
+            raise RefusedError("no_name", "To play, give a name or log in.")
+        variations, wanted = self.services.variations, seek.game or "classic"
+        key, game = (TRUCKIN, None) if is_truckin(wanted) else await variations.find(wanted)
+        if room and key != room.game:
+            raise RefusedError("wrong_game", f"Room {room.code} plays {room.game}, not {key}.")
+        public = game is not None and code is None and seek.opponent is None
+        if room := room or (self._waiting.get(key) if public else None):
+            return room
+        if len(self._rooms) >= MAX_ROOMS:
+            raise RefusedError("hall_full", f"All {MAX_ROOMS:,} rooms are in use; try again later.")
+        code = code or new_room_code()
+        if game is None:
+            room = Depot(self.services, code, visitor.identity, Road())
+        else:
+            members = [Member(house_entrant(seek.opponent))] if seek.opponent is not None else []
+            room = PairRoom(self.services, code, key, game, members, public=public)
+        self._rooms[code] = room
+        if public:
+            self._waiting[key] = room
+        return room
+
+    def _enter(self, room: Room, visitor: Visitor, seek: Seek) -> None:
+        if self._room_of.get(visitor.nickname) is not room:
+            self._leave(visitor.nickname)
+        self._room_of[visitor.nickname] = room
+        room.enter(visitor, seek)
+        self._changed(room)
+
+    def _leave(self, nickname: str) -> None:
+        if (room := self._room_of.pop(nickname, None)) and nickname in room.visitors:
+            room.leave(nickname)
+            self._changed(room)
+
+    def _changed(self, room: Room) -> None:
+        if self._waiting.get(room.game) is room and (room.playing or not room.members[0].present):
+            del self._waiting[room.game]
+        room.tell(room.visitors)
+        self._empty_since.pop(room.code, None)
+        if not room.visitors and not room.playing:
+            # Kept for a while, so that a reloaded page still finds its last game and its rematch.
+            self._empty_since[room.code] = self.services.clock.now()
+            self._close_empty_rooms()
+
+    def _close_empty_rooms(self) -> None:
+        while self._empty_since:
+            code, since = next(iter(self._empty_since.items()))
+            if self.services.clock.now() < since + EMPTY_ROOM_SECONDS:
+                self.wake_at(since + EMPTY_ROOM_SECONDS)
+                return
+            del self._empty_since[code], self._rooms[code]
+
+
+def _listed(depot: Depot) -> dict[str, Any]:
+    players = [member.entrant.name for member in depot.members if member.present or depot.playing]
+    return {"room": depot.code, "playing": depot.playing, "match": depot.match, "players": players}
