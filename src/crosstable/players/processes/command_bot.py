@@ -98,7 +98,10 @@ class CommandBot(BotProcess):
 
     def _view(self, after: int, **known: object) -> View:
         match, names = self._match, self._match.names
-        events = [encode_entry(each) | {"text": each.event.narrate(names)} for each in match.log[after:]]
+        events = [
+            encode_entry(each) | {"text": each.event.narrate(names), "routine": each.event.routine}
+            for each in match.log[after:]
+        ]
         seats = [vars(seat) | {"present": True} for seat in match.seats]
         view = match.view() | {"seats": seats, "seconds_left": None, "clock_starts_in": None} | known
         return View(self._match_id, events, view, None if after else self._rules.describe())

@@ -13,7 +13,7 @@ from crosstable.games.rules import Event, Fault, Request, Rules
 from crosstable.players.faults import BotFaultError
 from crosstable.players.limits import Limits
 from crosstable.players.processes.child import KEPT_BYTES, Child, Launch, Printed
-from crosstable.referee.events import Ended, Started
+from crosstable.referee.events import Ended, Joined, Seat, Started
 
 if sys.platform == "win32":
     from crosstable.players.processes.spawned import SpawnedChild as PlatformChild
@@ -44,6 +44,7 @@ class BotProcess(ABC):
             environment["CROSSTABLE_SEED"] = str(seed % 2**31)
         self._launch = Launch(command, trucker, environment, limits.megabytes)
         self._untold: list[Event] = []
+        self._seats: tuple[Seat, ...] = ()
         self._playing = self._greeted = False
         self._start()
 
@@ -75,7 +76,9 @@ class BotProcess(ABC):
             self._sit_down(event)
         elif self._playing:
             self._untold.append(event)
-            if type(event) is Ended:
+            if type(event) is Joined:
+                self._seats = (*self._seats, event.seat)
+            elif type(event) is Ended:
                 self._playing = False
                 self._allow(self.limits.stop_time, "stop")
                 self._finish(self._take_untold())
@@ -119,6 +122,10 @@ class BotProcess(ABC):
         """The last chance to learn why it is late. Returns any words to add to the reason."""
 
     @property
+    def _move_time(self) -> float:
+        return self._seats[self._seat].move_time or self.limits.move_time
+
+    @property
     def _death(self) -> str:
         """A trucker's crash costs only a pass, so its removal needs another reason."""
         return "died" if self.trucker else "crashed"
@@ -135,7 +142,7 @@ class BotProcess(ABC):
         if self.failure:
             raise BotFaultError(self.failure.fault)
         self._untold = []
-        self._move_time = started.seats[self._seat].move_time or self.limits.move_time
+        self._seats = started.seats
         self._allow(self.limits.start_time, "start")
         try:
             self._begin(started)
@@ -156,6 +163,9 @@ class BotProcess(ABC):
     def _next_line(self) -> bytes:
         try:
             return self._child.next_line(self._deadline)
+        except KeyboardInterrupt:  # Its answer would be taken for that of the next question.
+            self.close(at_once=True)
+            raise
         except EOFError:
             self._die(self._death, _how_it_ended(self._child.status or 0))
         except TimeoutError:

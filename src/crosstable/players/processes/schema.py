@@ -51,7 +51,12 @@ def schema_of(protocol: str) -> Schema:
     definitions |= {
         name: {"anyOf": [refs[each, "validation"] for each in group]} for name, group in groups.items()
     }
-    numbers = {"n": {"type": "integer"}, "ms": {"type": "integer"}, "text": {"type": "string"}}
+    numbers = {
+        "n": {"type": "integer"},
+        "ms": {"type": "integer"},
+        "text": {"type": "string"},
+        "routine": {"type": "boolean"},
+    }
     definitions["event"] |= {"properties": numbers, "required": ["n", "ms"]}
     sent = _ref("to_client") if protocol == "lines" else {"type": "array", "items": _ref("to_client")}
     return {

@@ -1,0 +1,154 @@
+"""Programs that speak JSON lines: the examples, the bridge to a server, and the published descriptions."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from crosstable import CrosstableError, Record, play, start_bot, submit_player
+from crosstable.client import link
+from crosstable.players.faults import faults_in
+from crosstable.players.loading import load_player, load_trucker
+from crosstable.players.processes import relay
+from crosstable.truckin import Truckin
+from tests.players import transcripts
+from tests.players.commands import crosstable
+from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, command
+from tests.support.faults import FRAGILE, install
+from tests.test_examples import blocks
+
+DICE = command(sys.executable, EXAMPLES / "lines_bot.py")
+
+
+def require(program):
+    if not shutil.which(program):
+        missing = pytest.fail if os.environ.get("CROSSTABLE_REQUIRE_COMPILERS") else pytest.skip
+        missing(f"{program} is not installed")
+
+
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    monkeypatch.setattr(link, "SILENCE_SECONDS", 120)
+    monkeypatch.setattr(relay, "DEFAULT_LIMITS", PATIENT)
+
+
+@pytest.mark.parametrize(
+    ("example", "program", "name"),
+    [
+        ("lines_bot.py", sys.executable, "Dice"),
+        ("lines_bot.js", "node", "Middle"),
+        ("lines_bot.c", "cc", "First"),
+        ("lines_trucker.js", "node", "Courier"),
+    ],
+)
+def test_an_example_plays_by_the_commands_that_it_gives(example, program, name, tmp_path, monkeypatch):
+    require(program)
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
+    source = (EXAMPLES / example).read_text()
+    if build := re.search(r"Build it with: (.+)", source):
+        subprocess.run([*shlex.split(build[1]), "-Wall", "-Werror"], check=True)
+    words = shlex.split(re.search(r"Try it with: crosstable (.+)", source)[1])
+    crosstable(tmp_path, *words, "--seed", "1", "--record", "game.json", *PATIENCE)
+    record = Record.load("game.json")
+    record.verify()
+    assert (record.players[0], faults_in(record)) == (name, [])
+    if record.game.name == "truckin":
+        assert record.outcome.scores[0] > 20_000
+        return
+    with start_bot(words[2], limits=PATIENT) as bot:
+        for game in ("classic", "wild", "three-mens-morris", "sos", "ultimate"):
+            for players in ([bot, "random"], ["random", bot]):
+                assert faults_in(play(game, players, seed=1)) == []
+
+
+def test_a_programs_seed_follows_the_games():
+    first, again, other = (play("gravity", [DICE, DICE], seed=n, limits=PATIENT).moves for n in (1, 1, 2))
+    assert first == again != other
+
+
+def test_stray_lines_are_kept_and_a_second_answer_is_never_played():
+    record = play("classic", [bad_lines("chatty"), bad("Lowest")], limits=PATIENT)
+    assert record.moves == list("0123456")
+    assert record.output[0].printed == "thinking {'turn': 1}\n{\"depth\": 1}\n"
+    assert "That reply is for turn 1, but this is turn 3" in record.output[1].printed
+
+
+def test_a_resignation_needs_no_turn():
+    assert play("classic", [bad_lines("resigns"), "random"], limits=PATIENT).outcome.reason == "resigned"
+
+
+def test_a_loaded_command_is_a_player_or_a_trucker(capsys):
+    player = load_player(bad_lines("chatty"))
+    assert [faults_in(play("classic", [player, "random"])) for _ in range(2)] == [[], []]
+    assert "[lines] thinking" in capsys.readouterr().err
+    record = play(Truckin(duration=2), [load_trucker(bad_lines("always_chooses"))])
+    assert [fault.detail for fault in faults_in(record)] == ["You have a truck already."] * 2
+    with pytest.raises(CrosstableError, match=r"lines failed to start\. Its process exited with status 1"):
+        load_player(bad_lines("exits"))
+
+
+def test_connect_bridges_a_program_to_a_server(server, tmp_path):
+    options = ("--server", server.url, "--game", "slide", "--opponent", "random", "--games", "2")
+    lines = crosstable(tmp_path, "connect", DICE, *options).stdout.splitlines()
+    assert [line.partition(".")[0] for line in lines] == [
+        "Dice against random at slide",
+        "random against Dice at slide",
+    ]
+    assert [word for word in ("resign", "illegal", "on time") if word in "".join(lines)] == []
+
+
+def test_a_bridged_program_needs_no_copy_of_the_rules(server):
+    install(server, "fragile.py", FRAGILE.format(method="after"))
+    records = submit_player(DICE, server.url, game="fragile", opponent="random", games=2)
+    assert {record.outcome.reason for record in records} <= {"line", "full_board"}
+    assert len(records) == 2
+
+
+def test_a_bridged_program_that_fails_resigns(server):
+    (record,) = submit_player(bad_lines("no_turn"), server.url, opponent="random")
+    assert (record.outcome.winner, record.outcome.reason) == (1, "resigned")
+
+
+def published(name):
+    return (transcripts.FOLDER / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", transcripts.MAKERS)
+def test_the_published_schemas_and_transcripts_are_current(name, tmp_path):
+    def steady(text):
+        """The first view can be sent before or after the other player sits down."""
+        return re.sub(r'"(present|seconds_left|clock_starts_in)": [\w.]+', "", text)
+
+    fresh = transcripts.MAKERS[name](tmp_path)
+    assert steady(published(name)) == steady(fresh), "run: python -m tests.players.transcripts"
+
+
+def test_the_schema_command_prints_the_published_one(tmp_path):
+    assert crosstable(tmp_path, "schema", "lines").stdout == published("lines.json")
+
+
+def test_lines_have_the_fields_of_the_websockets_messages():
+    def shapes(name):
+        messages = [
+            json.loads(line[6:]) for line in published(name).splitlines() if line.startswith("hall: ")
+        ]
+        views = [each for each in messages if each["type"] == "view"]
+        parts = [*messages, *(event for each in views for event in each["events"])]
+        return {each["type"]: set(each) for each in parts} | {"inner": set(views[0]["view"])}
+
+    assert shapes("lines.txt").items() <= shapes("websocket.txt").items()
+
+
+def test_the_manual_shows_the_example_and_an_abridged_real_transcript():
+    assert (EXAMPLES / "lines_bot.py").read_text().endswith(blocks("any-language", "python")[0])
+    shown = blocks("any-language", "text")[0].splitlines()
+    for line, real in zip(shown, published("lines.txt").splitlines(), strict=True):
+        assert re.fullmatch(".*".join(map(re.escape, line.split(" ... "))), real)
