@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from crosstable.store import tournaments
 from crosstable.tournaments.events import GameEnded, Paired
 from crosstable.tournaments.results import score_sheets
-from crosstable.tournaments.run import Run
+from crosstable.tournaments.swiss import SwissRun
 from tests.support.servers import LocalServer
 from tests.support.sockets import Client, begin, field
 from tests.tournaments.test_invariants import check_pairing, check_what_is_derived
@@ -103,7 +103,7 @@ class Upheaval(RuleBasedStateMachine):
         entries = {entry["name"]: entry["online"] for entry in overview["entries"]}
         assert entries == {name: name in self.online for name in self.entered}
         log = self.read(tournaments.run_log, "friday", overview["run"])
-        run = Run(log[0])
+        run = SwissRun(log[0])
         for number, event in enumerate(log[1:]):
             if isinstance(event, Paired) and self.pairings_checked.get((overview["run"], number)) != event:
                 check_pairing(event, score_sheets(run.active, run.results()), self.preset == "t4")

@@ -11,8 +11,8 @@ from crosstable.referee.record import Record
 from crosstable.tournaments import decisions
 from crosstable.tournaments.events import Begun, Entrant
 from crosstable.tournaments.export import export
-from crosstable.tournaments.run import Run
 from crosstable.tournaments.settings import Settings
+from crosstable.tournaments.swiss import SwissRun
 
 
 def entrant(number, kind="bot"):
@@ -29,7 +29,7 @@ class Host:
         self.games = {name: load_game(name) for name in settings.variations}
         present = [each.identity for each in entries]
         drawn = decisions.draw(settings, list(self.games.values()), entries, present, seed, "2026-10-05")
-        self.run, self.log = Run(drawn), [drawn]
+        self.run, self.log = SwissRun(drawn), [drawn]
 
     def post(self, *events):
         for event in events:
@@ -37,7 +37,7 @@ class Host:
             self.run.apply(event)
 
     def pair(self):
-        event = decisions.next_round(self.run, decisions.find_pairs(self.run), self.games)
+        event = self.run.next_round(self.run.find_tables(), self.games)
         self.post(event, *[Begun()] * (self.run.status == "drawn"))
         return event
 
@@ -61,7 +61,7 @@ class Host:
         elif not match.outcome:
             match.fault(seated.index(loser), Fault(reason), 0)
         absent_seats = [seated.index(player) for player in absent]
-        self.post(*decisions.game_ended(self.run, table, Record(match.log), absent_seats))
+        self.post(*self.run.game_ended(table, Record(match.log), absent_seats))
 
     def finish_round(self):
         """The higher number loses every game."""

@@ -5,19 +5,21 @@ import pytest
 from openpyxl import load_workbook
 
 from crosstable.errors import CrosstableError
-from crosstable.tournaments.gradebook import Student, to_csv, to_xlsx
+from crosstable.tournaments.gradebook import Student, swiss_rows, to_csv, to_xlsx
 from tests.tournaments.notation import HELD, document
 
 ONE_GAME = document("1>2", names=["ada", "guest"])
 
 
 def rows(results, *students):
-    return list(csv.DictReader(io.StringIO(to_csv(results, students).decode("utf-8-sig"), newline="")))
+    return list(
+        csv.DictReader(io.StringIO(to_csv(swiss_rows(results, students)).decode("utf-8-sig"), newline=""))
+    )
 
 
 def test_the_whole_file():
     students = [Student("00123", "李小龙", "ada", 1), Student("00124", "Zoë, Jr.", "zoe", None)]
-    assert to_csv(ONE_GAME, students).decode().split("\r\n") == [
+    assert to_csv(swiss_rows(ONE_GAME, students)).decode().split("\r\n") == [
         "\ufeffStudent ID,Real name,Name,Attendance,Rank,Points,Sonneborn-Berger,Buchholz,Buchholz cut 1,"
         "Game points,Wins,Draws,Losses,Byes,Forfeit wins,Forfeit losses,Absences,Round 1",
         "00123,李小龙,ada,took part,1,1,0,0,0,1,1,0,0,0,0,0,0,win",
@@ -90,11 +92,11 @@ def test_no_formula_starts_after_a_semicolon_and_a_name_of_digits_stays_text():
 
 def test_a_student_who_is_not_in_the_run():
     with pytest.raises(CrosstableError, match="player 9"):
-        to_csv(ONE_GAME, [Student("1", "Ada", "ada", 9)])
+        swiss_rows(ONE_GAME, [Student("1", "Ada", "ada", 9)])
 
 
 def test_xlsx_has_text_as_text_and_figures_as_numbers():
-    saved = to_xlsx(document(*HELD), [Student("00123", "=1+1", "bell\a", 9)])
+    saved = to_xlsx(swiss_rows(document(*HELD), [Student("00123", "=1+1", "bell\a", 9)]))
     cells = load_workbook(io.BytesIO(saved)).active[2][:6]
     assert [cell.value for cell in cells] == ["00123", "=1+1", "bell\\x07", "took part", 15, 1.5]
     assert "".join(cell.data_type for cell in cells) == "ssssnn"

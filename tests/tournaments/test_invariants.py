@@ -14,8 +14,9 @@ from crosstable.referee.codec import decode
 from crosstable.tournaments.decisions import roll_call
 from crosstable.tournaments.document import read_results
 from crosstable.tournaments.events import RUN_EVENTS, Closed, Left
+from crosstable.tournaments.formats import from_log
 from crosstable.tournaments.results import score_sheets
-from crosstable.tournaments.run import LEAVING, Run
+from crosstable.tournaments.run import LEAVING
 from crosstable.tournaments.standings import standings
 from tests.tournaments import judge
 from tests.tournaments.host import Host, entrants
@@ -120,4 +121,4 @@ def check_what_is_derived(host):
     assert [each.figures() for each in standings(*read_results(exported))] == exported["standings"]
     assert all(run.points(each.player) == each.points for each in run.standings())
     stored = [to_jsonable_python({"type": event.type, **vars(event)}) for event in host.log]
-    assert Run.from_log(decode(each, RUN_EVENTS) for each in stored).standings() == run.standings()
+    assert from_log(decode(each, RUN_EVENTS) for each in stored).standings() == run.standings()

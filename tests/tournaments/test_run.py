@@ -5,7 +5,7 @@ from crosstable.errors import RefusedError
 from crosstable.games.registry import game_names
 from crosstable.tournaments.decisions import draw, roll_call
 from crosstable.tournaments.events import Arrived, Closed, Corrected, Held, Left
-from crosstable.tournaments.run import Run
+from crosstable.tournaments.formats import from_log
 from crosstable.tournaments.settings import Settings
 from tests.tournaments.host import Host, entrant, entrants
 
@@ -156,9 +156,9 @@ def test_only_club_takes_back_a_player_who_left(preset, returns, reason):
 def test_a_log_gives_the_status_and_a_new_draw_starts_afresh():
     host, *_ = one_table()
     host.post(Held(paused=True), Held(paused=False), Closed(cancelled=True))
-    statuses = [Run.from_log(host.log[:length]).status for length in range(2, 7)]
+    statuses = [from_log(host.log[:length]).status for length in range(2, 7)]
     assert statuses == ["drawn", "running", "paused", "running", "cancelled"]
-    assert Run.from_log([*host.log[:2], host.log[0]]).rounds == []
+    assert from_log([*host.log[:2], host.log[0]]).rounds == []
 
 
 @pytest.mark.parametrize("name", game_names())

@@ -49,8 +49,8 @@ async def _play_once(server: "Running", export: Path | None) -> None:
     await show.play_a_run()
     stored = await server.hall.services.database.read(stored_run, TOURNAMENT, None)
     leaders = [
-        (each.rank, stored.run.entrants[each.player].name, f"{each.points:g}")
-        for each in stored.run.standings()[:5]
+        (each["rank"], stored.run.entrants[each["player"]].name, f"{each['points']:g}")
+        for each in stored.run.ranking()[:5]
     ]
     say_table(("Rank", "Player", "Points"), leaders)
     if export:

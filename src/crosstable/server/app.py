@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from crosstable.errors import CrosstableError, first_problem
-from crosstable.server.api import accounts, downloads, people, roster, tournaments, variations
+from crosstable.server.api import accounts, downloads, people, roster, tournaments, trucking, variations
 from crosstable.server.api.access import cookie_name
 from crosstable.server.connection import Connection
 from crosstable.server.guards import MAX_BODY_BYTES, TOO_LARGE, Guards
@@ -19,7 +19,7 @@ from crosstable.server.owner import refusal
 from crosstable.server.pages import console, public
 from crosstable.server.pages.rendering import WEB, page
 
-ROUTE_MODULES = (accounts, tournaments, downloads, people, roster, variations, public, console)
+ROUTE_MODULES = (accounts, tournaments, downloads, people, roster, variations, trucking, public, console)
 
 _STATUSES = {
     401: ("not_logged_in", "wrong_login"),

@@ -1,10 +1,14 @@
-"""A finished game as a series of pictures."""
+"""A game as a series of pictures."""
 
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from crosstable.errors import RefusedError
+from crosstable.referee.events import Entry
 from crosstable.referee.match import Match
-from crosstable.server.visibility import view_of
+from crosstable.referee.values import changes
+from crosstable.server.visibility import has_board, narrated, view_of
 
 
 def require_finished(match: Match[Any]) -> Match[Any]:
@@ -13,13 +17,34 @@ def require_finished(match: Match[Any]) -> Match[Any]:
     return match
 
 
+def steps(played: Match[Any]) -> Iterator[tuple[Sequence[Entry], Match[Any]]]:
+    """The start, and each request or fault with all that followed from it. The one match moves along."""
+    rules, log = played.rules, played.log
+    match = Match.from_log(rules, log[:1])
+    causes = [
+        n for n, entry in enumerate(log) if entry.event.type in rules.events and rules.cause(entry.event)
+    ]
+    for start, end in pairwise([0, *causes, len(log)]):
+        for entry in log[max(start, 1) : end]:
+            match.apply(entry)
+        yield log[start:end], match
+
+
 def replay(finished: Match[Any]) -> dict[str, Any]:
-    """One frame for the start and one after each turn, the last of which has the outcome."""
-    match = Match.from_log(finished.rules, finished.log[:1])
-    frames = [{"text": match.started.narrate(match.names), "view": view_of(match)}]
-    for entry in finished.log[1:]:
-        match.apply(entry)
-        if entry.event.type in match.rules.events:
-            frames.append({"text": entry.event.narrate(match.names), "view": view_of(match)})
-    frames[-1]["view"] = view_of(match)
-    return {"game": match.rules.describe(), "frames": frames}
+    """A frame for each step. The last has the outcome."""
+    frames = _whole_frames(finished) if has_board(finished) else _changed_frames(finished)
+    return {"game": finished.rules.describe(), "frames": list(frames)}
+
+
+def _whole_frames(finished: Match[Any]) -> Iterator[dict[str, Any]]:
+    for entries, match in steps(finished):
+        yield {"text": entries[0].event.narrate(match.names), "view": view_of(match)}
+
+
+def _changed_frames(finished: Match[Any]) -> Iterator[dict[str, Any]]:
+    before: dict[str, Any] = {}
+    for entries, match in steps(finished):
+        view = view_of(match) | {"choices": None}
+        told = narrated([entry for entry in entries if entry.n > 1 and not entry.event.routine], match.names)
+        yield {"changes": changes(before, view), "events": told}
+        before = view

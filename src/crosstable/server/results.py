@@ -1,6 +1,7 @@
 """A stored run's results, in each of the forms that can be downloaded."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,19 +10,36 @@ from sqlalchemy import Connection
 from crosstable.errors import RefusedError
 from crosstable.store import classes, tournaments, users
 from crosstable.store.tournaments import Tournament
+from crosstable.tournaments import formats
 from crosstable.tournaments.export import export
-from crosstable.tournaments.gradebook import Student
+from crosstable.tournaments.gradebook import Cell, Student, swiss_rows
+from crosstable.tournaments.heats import HeatsRun
+from crosstable.tournaments.heats_export import export_heats, heats_rows
 from crosstable.tournaments.run import Run
+from crosstable.tournaments.swiss import SwissRun
+from crosstable.tournaments.trf import to_trf
 
 
 @dataclass(frozen=True)
 class StoredRun:
     tournament: Tournament
     number: int
-    run: Run
+    run: Run[Any]
 
     def document(self) -> dict[str, Any]:
-        return export(self.tournament.id, self.tournament.name, self.number, self.run)
+        about = (self.tournament.id, self.tournament.name, self.number)
+        if isinstance(self.run, HeatsRun):
+            return export_heats(*about, self.run)
+        assert isinstance(self.run, SwissRun)
+        return export(*about, self.run)
+
+    def gradebook(self, students: Sequence[Student]) -> list[list[Cell]]:
+        return (heats_rows if isinstance(self.run, HeatsRun) else swiss_rows)(self.document(), students)
+
+    def to_trf(self) -> str:
+        if isinstance(self.run, HeatsRun):
+            raise RefusedError("not_found", "TRF describes Swiss tournaments, not heats.")
+        return to_trf(self.document())
 
     def to_json(self) -> str:
         return json.dumps(self.document(), indent=1, ensure_ascii=False) + "\n"
@@ -33,7 +51,7 @@ def stored_run(connection: Connection, tournament: str, number: int | None) -> S
     if number is None:
         number = found.run - (found.status == "drawn" and found.run > 1)
     if log := tournaments.run_log(connection, tournament, min(number, found.run + 1)):
-        return StoredRun(found, number, Run.from_log(log))
+        return StoredRun(found, number, formats.from_log(log))
     missing = f"no run {number}" if found.run else "no results yet"
     raise RefusedError("not_found", f"{found.name} has {missing}.")
 

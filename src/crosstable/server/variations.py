@@ -43,6 +43,8 @@ class Variations:
         """The settings with the changes made. Raises RefusedError, also for a variation that is not here."""
         try:
             changed, games = settings.changed(changes), await self.games()
+            if changed.in_heats:
+                return changed
             names = [tidy_name(name) for name in changed.variations]
             if unknown := [name for name in names if name not in games]:
                 raise _unknown(unknown[0], games)

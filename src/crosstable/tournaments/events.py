@@ -72,6 +72,24 @@ class GameEnded(RunEvent):
 
 
 @dataclass(frozen=True)
+class Dealt(RunEvent):
+    """A round of Truckin'. Every heat drives the road that this seed builds, with dice of its own."""
+
+    type = "dealt"
+    heats: tuple[tuple[int, ...], ...]
+    road: int
+
+
+@dataclass(frozen=True)
+class HeatEnded(RunEvent):
+    """`cash` is by seat, and None for one who did not finish."""
+
+    type = "heat_ended"
+    table: int
+    cash: tuple[int | None, ...]
+
+
+@dataclass(frozen=True)
 class Left(RunEvent):
     type = "left"
     player: int

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from crosstable.tournaments.results import MARKS, PLAYED
-from crosstable.tournaments.run import Round, RoundTable, Run
+from crosstable.tournaments.run import Round, Run
+from crosstable.tournaments.swiss import RoundTable, SwissRun
 
 FORMAT = "crosstable-tournament"
 VERSION = 1
@@ -16,8 +17,25 @@ def match_id(tournament: str, run: int, round_number: int, table: int, game: int
     return f"{tournament}.{run}.{round_number}.{table}.{game}"
 
 
-def export(tournament: str, name: str, number: int, run: Run) -> dict[str, Any]:
-    def exported_round(round_number: int, each: Round) -> dict[str, Any]:
+def heading(tournament: str, name: str, number: int, run: Run[Any]) -> dict[str, Any]:
+    """The seed would give away the openings and the roads to come, so it waits for the end."""
+    return {
+        "tournament": tournament,
+        "name": name,
+        "run": number,
+        "date": run.drawn.date,
+        "status": run.status,
+        "note": run.note,
+        "seed": run.drawn.seed if run.over else None,
+        "settings": run.settings.model_dump(mode="json"),
+        "rounds_planned": run.drawn.rounds,
+        "players": list(run.entrants),
+        "entrants": [{"player": p, "name": each.name, "kind": each.kind} for p, each in run.entrants.items()],
+    }
+
+
+def export(tournament: str, name: str, number: int, run: SwissRun) -> dict[str, Any]:
+    def exported_round(round_number: int, each: Round[RoundTable]) -> dict[str, Any]:
         unpaired = [player for player in run.entrants if player not in each.table_of]
         return {
             "round": round_number,
@@ -32,21 +50,11 @@ def export(tournament: str, name: str, number: int, run: Run) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "tournament": tournament,
-        "name": name,
-        "run": number,
-        "date": run.drawn.date,
-        "status": run.status,
-        "note": run.note,
-        "seed": run.drawn.seed,
-        "settings": run.settings.model_dump(mode="json"),
+        **heading(tournament, name, number, run),
         "variations": [asdict(spec) for spec in run.drawn.games],
-        "rounds_planned": run.drawn.rounds,
-        "players": list(run.entrants),
-        "entrants": [{"player": p, "name": each.name, "kind": each.kind} for p, each in run.entrants.items()],
         "not_selected": not_selected and not_selected.name,
         "rounds": [exported_round(n, each) for n, each in enumerate(run.rounds, start=1)],
-        "standings": [standing.figures() for standing in run.standings()],
+        "standings": run.ranking(),
         "statistics": statistics(run),
     }
 
@@ -79,7 +87,7 @@ def _pairing(table: RoundTable, where: tuple[str, int, int]) -> dict[str, Any]:
     }
 
 
-def statistics(run: Run) -> list[dict[str, Any]]:
+def statistics(run: SwissRun) -> list[dict[str, Any]]:
     """How the games of each variation went. Forfeited rounds are counted apart from games played."""
     counts: dict[str, Counter[str]] = {spec.name: Counter() for spec in run.drawn.games}
     for table in (table for each in run.rounds for table in each.tables):

@@ -14,7 +14,7 @@ from crosstable.tournaments.document import Document, read_document
 from crosstable.tournaments.results import WORDS, Mark
 from crosstable.tournaments.standings import Standing
 
-_Cell = str | float | None
+Cell = str | float | None
 
 _FIGURES = {
     "Rank": "rank",
@@ -59,23 +59,23 @@ class Student:
     player: int | None
 
 
-def to_csv(document: Mapping[str, Any], students: Sequence[Student]) -> bytes:
+def to_csv(rows: Sequence[list[Cell]]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles names."""
     text = io.StringIO()
     writer = csv.writer(text)
-    for student_id, *cells in _rows(document, students):
+    for student_id, *cells in rows:
         # An ID of digits is left exact, to match the course system's. CSV has no way to call it text.
         key = student_id if str(student_id).isdecimal() else _kept_as_text(student_id)
         writer.writerow([key, *map(_kept_as_text, cells)])
     return text.getvalue().encode("utf-8-sig")
 
 
-def to_xlsx(document: Mapping[str, Any], students: Sequence[Student]) -> bytes:
+def to_xlsx(rows: Sequence[list[Cell]]) -> bytes:
     from openpyxl import Workbook
 
     workbook, saved = Workbook(), io.BytesIO()
     sheet = workbook.worksheets[0]
-    for row in _rows(document, students):
+    for row in rows:
         sheet.append(row)
     for column in sheet.iter_cols():
         for cell in column:
@@ -88,43 +88,52 @@ def to_xlsx(document: Mapping[str, Any], students: Sequence[Student]) -> bytes:
     return saved.getvalue()
 
 
-def _rows(document: Mapping[str, Any], students: Sequence[Student]) -> list[list[_Cell]]:
+def with_other_entrants(
+    students: Sequence[Student], entrants: Mapping[int, tuple[str, str | None]]
+) -> list[Student]:
+    """`entrants` has each player's name and kind. House bots are left out."""
+    listed = {student.player for student in students}
+    if unknown := listed - {None, *entrants}:
+        raise CrosstableError(f"A student is given as player {unknown.pop()}, who is not in this run.")
+    others = [
+        Student(None, None, name, player) for player, (name, _) in entrants.items() if player not in listed
+    ]
+    return [
+        each for each in (*students, *others) if each.player is None or entrants[each.player][1] != "house"
+    ]
+
+
+def identifying(student: Student) -> list[Cell]:
+    texts = (student.student_id, student.real_name, student.name)
+    return [text and printable(" ".join(text.split())) for text in texts]
+
+
+def swiss_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list[list[Cell]]:
     """Headings, the students in the order given, then any other entrants but house bots."""
     read = read_document(document)
     standings = {each.player: each for each in read.standings}
     kinds = {each.player: each.kind for each in read.entrants}
-    listed = {student.player for student in students}
-    if unknown := listed - {None, *standings}:
-        raise CrosstableError(f"A student is given as player {unknown.pop()}, who is not in this run.")
-    others = [
-        Student(None, None, name, player) for player, name in read.names.items() if player not in listed
-    ]
+    entrants = {player: (name, kinds.get(player)) for player, name in read.names.items()}
     rounds = [f"Round {number}" for number in range(1, len(read.rounds) + 1)]
-    rows: list[list[_Cell]] = [
-        ["Student ID", "Real name", "Name", "Attendance", *_FIGURES, *_COUNTS, *rounds]
-    ]
-    for student in (*students, *others):
-        if student.player is None:
-            rows.append(_row(student, None, read))
-        elif kinds.get(student.player) != "house":
-            rows.append(_row(student, standings[student.player], read))
+    rows: list[list[Cell]] = [["Student ID", "Real name", "Name", "Attendance", *_FIGURES, *_COUNTS, *rounds]]
+    for student in with_other_entrants(students, entrants):
+        rows.append(_row(student, None if student.player is None else standings[student.player], read))
     return rows
 
 
-def _row(student: Student, standing: Standing | None, read: Document) -> list[_Cell]:
+def _row(student: Student, standing: Standing | None, read: Document) -> list[Cell]:
     marks: list[Mark | None]
     if standing is None:
         marks = ["absent"] * len(read.rounds)
         attendance = "not selected" if student.name == read.not_selected else "absent"
-        figures: list[_Cell] = [0 if figure == "points" else None for figure in _FIGURES.values()]
+        figures: list[Cell] = [0 if figure == "points" else None for figure in _FIGURES.values()]
     else:
         marks = [each.line.mark for each in standing.rounds]
         attendance = "only forfeited" if marks and set(marks) <= {"absent", "forfeit_loss"} else "took part"
         figures = [getattr(standing, figure) for figure in _FIGURES.values()]
     times = Counter(marks)
-    texts = (student.student_id, student.real_name, student.name)
     return [
-        *(text and printable(" ".join(text.split())) for text in texts),
+        *identifying(student),
         attendance,
         *figures,
         *(sum(times[mark] for mark in counted) for counted in _COUNTS.values()),
@@ -132,8 +141,8 @@ def _row(student: Student, standing: Standing | None, read: Document) -> list[_C
     ]
 
 
-def _kept_as_text(cell: _Cell) -> str:
+def _kept_as_text(cell: Cell) -> str:
     """An apostrophe goes before whatever a spreadsheet would work out or convert."""
     if not isinstance(cell, str):
-        return "" if cell is None else f"{cell:g}"
+        return "" if cell is None else f"{cell:.15g}"
     return f"'{cell}" if _DATE_OR_NUMBER.fullmatch(cell) else _FORMULA_START.sub(r"\1'", cell)

@@ -1,93 +1,64 @@
-"""The state of one run of a tournament, built from its log alone."""
+"""One run of a tournament, built from its log alone. A subclass says who meets whom, and what that earns."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal, Self
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from crosstable.tournaments.events import (
-    Arrived,
-    Begun,
-    Closed,
-    Corrected,
-    Drawn,
-    Entrant,
-    GameEnded,
-    Held,
-    Left,
-    Paired,
-    RunEvent,
-    TableDraw,
-)
-from crosstable.tournaments.results import HALF_POINTS, MARKS, Pairing, Result, RoundResults
-from crosstable.tournaments.standings import Standing, standings
+from crosstable.games.game import Game, GameSpec
+from crosstable.games.rules import Request
+from crosstable.referee.record import Record
+from crosstable.text import counted
+from crosstable.tournaments.events import Arrived, Begun, Closed, Drawn, Entrant, Held, Left, RunEvent
 
 Status = Literal["drawn", "running", "paused", "finished", "cancelled"]
 GONE = ("disconnected", "no_show")
 LEAVING = (*GONE, "exited", "kicked")
 
 
-@dataclass
-class RoundTable:
-    """Two players' meeting in one round: one game, or two with the sides swapped."""
+class RunTable(Protocol):
+    """Those who meet in one round, for one game or more."""
 
     number: int
-    draw: TableDraw
-    games_due: int
-    games: list[GameEnded] = field(default_factory=list)
-    correction: Result | None = None
-    leaving_loses_round: bool = True
-
-    def seated(self, game: int) -> tuple[int, int]:
-        """The players of game 1 or 2, first mover first."""
-        return (self.draw.first, self.draw.second) if game % 2 else (self.draw.second, self.draw.first)
 
     @property
-    def pairing(self) -> Pairing:
-        first, second = self.seated(1)
-        result = self.correction or self._result()
-        points = (self._game_points(first), self._game_points(second))
-        if result and (self.correction or self._given_up()):
-            # The games do not tell the whole story, so the result stands in for them.
-            one, other = (HALF_POINTS[mark] * self.games_due for mark in MARKS[result])
-            points = (one, other)
-        return Pairing(first, second, result, points)
+    def variation(self) -> str: ...
 
-    def _game_points(self, player: int) -> int:
-        return sum(1 if game.winner is None else 2 * (game.winner == player) for game in self.games)
+    @property
+    def games_due(self) -> int: ...
 
-    def _given_up(self) -> bool:
-        """Whether somebody left, and has nothing to keep from an earlier game."""
-        if not self.games or self.games[-1].reason not in LEAVING:
-            return False
-        return self.leaving_loses_round or not all(map(self._game_points, self.seated(1)))
+    @property
+    def games(self) -> Sequence[RunEvent]:
+        """The endings of those that have been played."""
 
-    def _result(self) -> Result | None:
-        first, second = self.seated(1)
-        if self._given_up():
-            last = self.games[-1]
-            leaver = second if last.winner == first else first
-            if last.winner in last.absent:
-                return "double_forfeit"
-            if any(leaver in game.movers for game in self.games):
-                return "second_wins" if leaver == first else "first_wins"
-            return "second_wins_by_forfeit" if leaver == first else "first_wins_by_forfeit"
-        if len(self.games) < self.games_due:
-            return None
-        lead = self._game_points(first) - self._game_points(second)
-        return "draw" if lead == 0 else "first_wins" if lead > 0 else "second_wins"
+    @property
+    def opening(self) -> Sequence[Request]: ...
+
+    def seated(self, game: int) -> Sequence[int]:
+        """The players of that game, counted from 1, by seat."""
+
+    def spec(self, games: Mapping[str, Game]) -> GameSpec: ...
+
+    def verdict(self) -> dict[str, Any]:
+        """Its `result` so far, and whether that was `corrected`, for the wall."""
+
+
+Table = TypeVar("Table", bound=RunTable)
 
 
 @dataclass
-class Round:
-    tables: list[RoundTable]
-    bye: int | None
+class Round(Generic[Table]):
+    tables: list[Table]
+    bye: int | None = None
 
     def __post_init__(self) -> None:
         self.table_of = {player: table for table in self.tables for player in table.seated(1)}
         self.unfinished = {table.number for table in self.tables}
 
 
-class Run:
+class Run(ABC, Generic[Table]):
+    """The methods that decide return events, and change nothing."""
+
     def __init__(self, drawn: Drawn) -> None:
         self.drawn = drawn
         self.settings = drawn.settings
@@ -96,16 +67,7 @@ class Run:
         self.entrants: dict[int, Entrant] = dict(enumerate(drawn.entrants, start=1))
         self.numbers = {entrant.identity: player for player, entrant in self.entrants.items()}
         self.away: dict[int, str] = {}
-        self.rounds: list[Round] = []
-
-    @classmethod
-    def from_log(cls, log: Iterable[RunEvent]) -> Self:
-        for event in log:
-            if isinstance(event, Drawn):
-                run = cls(event)
-            else:
-                run.apply(event)
-        return run
+        self.rounds: list[Round[Table]] = []
 
     @property
     def under_way(self) -> bool:
@@ -119,50 +81,49 @@ class Run:
     def active(self) -> list[int]:
         return [player for player in self.entrants if player not in self.away]
 
+    @property
+    def round_name(self) -> str:
+        return f"Round {len(self.rounds)} of {self.drawn.rounds}"
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether a round is to come that is open to all."""
+        return len(self.rounds) < self.drawn.rounds
+
     def apply(self, event: RunEvent) -> None:
         match event:
-            case Paired(tables, bye):
-                due, whole = self.settings.games_per_round, self.settings.when_gone == "forfeit_round"
-                seated = [RoundTable(n, t, due, leaving_loses_round=whole) for n, t in enumerate(tables, 1)]
-                self.rounds.append(Round(seated, bye))
             case Begun():
                 self.status = "running"
-            case GameEnded():
-                table = self.rounds[-1].tables[event.table - 1]
-                table.games.append(event)
-                if table.pairing.result:
-                    self.rounds[-1].unfinished.discard(table.number)
             case Left(player, reason):
                 self.away[player] = reason
             case Arrived(entrant):
                 player = self.numbers.setdefault(entrant.identity, len(self.entrants) + 1)
                 self.entrants[player] = entrant
                 self.away.pop(player, None)
-            case Corrected():
-                self.rounds[event.round - 1].tables[event.table - 1].correction = event.result
             case Held(paused):
                 self.status = "paused" if paused else "running"
             case Closed(cancelled, note):
                 self.status, self.note = "cancelled" if cancelled else "finished", note
 
-    def results(self) -> list[RoundResults]:
-        return [
-            RoundResults(
-                [table.pairing for table in each.tables],
-                {each.bye: "pairing_bye"} if each.bye else {},
-                self.settings.games_per_round,
-            )
-            for each in self.rounds
-        ]
+    def end_early(self, cause: str) -> Closed:
+        cause = "fewer than two players are left" if len(self.active) < 2 else cause
+        return Closed(note=f"It ended after {counted(len(self.rounds), 'round')}: {cause}.")
 
-    def standings(self) -> list[Standing]:
-        return standings(list(self.entrants), self.results())
+    @abstractmethod
+    def points(self, player: int) -> float: ...
 
-    def points(self, player: int) -> float:
-        half_points = 0
-        for each in self.rounds:
-            if each.bye == player:
-                half_points += HALF_POINTS["pairing_bye"]
-            elif player in each.table_of and (pairing := each.table_of[player].pairing).result:
-                half_points += HALF_POINTS[MARKS[pairing.result][pairing.second == player]]
-        return half_points / 2
+    @abstractmethod
+    def ranking(self) -> list[dict[str, Any]]:
+        """The best first, each with `player`, `rank`, `points` and the tie-breaks."""
+
+    @abstractmethod
+    def find_tables(self) -> Any:
+        """The slow half of setting up a round, which can be sent to another process."""
+
+    @abstractmethod
+    def next_round(self, found: Any, games: Mapping[str, Game]) -> RunEvent:
+        """The round made from what `find_tables` found, or else the run's end."""
+
+    @abstractmethod
+    def game_ended(self, table: Table, record: Record, absent_seats: Collection[int]) -> list[RunEvent]:
+        """`absent_seats` never came to the table."""

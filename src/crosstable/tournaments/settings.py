@@ -2,10 +2,15 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from crosstable.errors import VariationError
+from crosstable.games.registry import TRUCKIN
+from crosstable.games.truckin.settings import Settings as RoadSettings
 
 MAX_PLAYERS = 4096
 MAX_ROUNDS = 50
+BOARDS = 3
 PERSON_SECONDS = 60.0
 BOT_SECONDS = 5.0
 GRACE_SECONDS = 30.0
@@ -25,6 +30,11 @@ PRESETS: dict[str, dict[str, Any]] = {
         "server_failure": "resume",
     },
 }
+PRESETS["truckin"] = PRESETS["club"] | {
+    "variations": (TRUCKIN,),
+    "games_per_round": 1,
+    "pace_seconds": TRUCKIN_PACE_SECONDS,
+}
 
 Seconds = Annotated[float, Field(ge=0.1, le=86_400)]
 
@@ -32,7 +42,7 @@ Seconds = Annotated[float, Field(ge=0.1, le=86_400)]
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    preset: Literal["t4", "club"] = "t4"
+    preset: Literal["t4", "club", "truckin"] = "t4"
     variations: Annotated[tuple[str, ...], Field(min_length=1, max_length=50)] = ("classic",)
     min_tables: Annotated[int, Field(ge=1, le=MAX_PLAYERS // 2)] = 8
     max_players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)] = 64
@@ -49,6 +59,17 @@ class Settings(BaseModel):
     no_show_seconds: Seconds = NO_SHOW_SECONDS
     pace_seconds: Annotated[float, Field(ge=0, le=30)] = 0.8
     break_seconds: Annotated[float, Field(ge=0, le=3600)] = 8
+    heat_size: Annotated[int, Field(ge=2, le=12)] = 4
+    game_settings: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def in_heats(self) -> bool:
+        return self.preset == "truckin"
+
+    @field_validator("game_settings")
+    @classmethod
+    def _drop_blanks(cls, chosen: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in chosen.items() if value is not None}
 
     @model_validator(mode="before")
     @classmethod
@@ -67,7 +88,21 @@ class Settings(BaseModel):
             )
         if len(set(self.variations)) < len(self.variations):
             raise ValueError("a variation is listed twice")
+        if self.in_heats:
+            self._check_heats()
+        elif TRUCKIN in self.variations or self.game_settings:
+            raise ValueError("Truckin' and its game_settings need the preset truckin")
         return self
+
+    def _check_heats(self) -> None:
+        if (self.variations, self.games_per_round, self.odd_player) != ((TRUCKIN,), 1, "bye"):
+            raise ValueError("variations, games_per_round and odd_player do not apply to Truckin'")
+        if "seats" in self.game_settings:
+            raise ValueError("heat_size sets the seats of a heat")
+        try:
+            RoadSettings.suited_to(self.heat_size, self.game_settings)
+        except VariationError as error:
+            raise ValueError(str(error)) from None
 
     def changed(self, changes: dict[str, Any]) -> "Settings":
         """A change of preset first resets every rule on which the presets differ."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from typing import Any
 
 from crosstable.games.game import Game
 from crosstable.tournaments.events import TableDraw
@@ -14,13 +15,11 @@ _MOST_TABLES_TO_SWAP = 64
 
 
 def assign_variations(
-    run: Run, pairs: Sequence[tuple[int, int]], games: Mapping[str, Game]
+    run: Run[Any], pairs: Sequence[tuple[int, int]], games: Mapping[str, Game]
 ) -> tuple[TableDraw, ...]:
     """Any two variations get as many tables, give or take one. Players get what they have had least."""
     seed = (run.drawn.seed, len(run.rounds))
-    had = Counter(
-        (player, table.draw.variation) for each in run.rounds for player, table in each.table_of.items()
-    )
+    had = Counter((player, table.variation) for each in run.rounds for player, table in each.table_of.items())
     names = shuffled(games, seed, "variations")
     costs = [
         {name: had[first, name] ** 2 + had[second, name] ** 2 for name in names} for first, second in pairs

@@ -9,6 +9,7 @@ import typer
 from crosstable.cli.director.login import api
 from crosstable.cli.output import JsonOption, say, say_json, say_table
 from crosstable.errors import CrosstableError
+from crosstable.games.truckin.settings import MEANINGS
 from crosstable.protocol.names import slug
 from crosstable.text import counted
 
@@ -37,6 +38,8 @@ def _read_settings(typed: list[str] | None) -> dict[str, Any]:
         settings[key] = value.split(",") if key == "variations" else value.strip().lower() or None
         with suppress(ValueError):
             settings[key] = settings[key] if key == "variations" else json.loads(value)
+    if road := {key: settings.pop(key) for key in MEANINGS if key in settings}:
+        settings["game_settings"] = road
     return settings
 
 
@@ -68,6 +71,7 @@ def show(tournament: Tournament, as_json: JsonOption = False) -> None:
         say_json(now)
         return
     settings = now["settings"] | {"variations": ",".join(now["settings"]["variations"])}
+    settings |= settings.pop("game_settings")
     say(f"{now['name']}: {now['text']}\n")
     say(" ".join(f"{key}={'' if value is None else value}" for key, value in settings.items()) + "\n")
     waiting = {each["name"]: f"owes a move at table {each['table']}" for each in now["waiting_for"]}

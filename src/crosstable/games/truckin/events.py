@@ -24,6 +24,8 @@ from crosstable.text import counted, listed
 
 _REMOVALS = {
     "LocalRequest": "{} leaves the game",
+    "exited": "{} leaves the game",
+    "no_show": "{} did not show up",
     "timeout": "{} took too long and is out of the game",
     "disconnected": "{} was disconnected for too long and is out of the game",
     "kicked": "{} is removed by the director",

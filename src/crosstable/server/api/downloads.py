@@ -16,7 +16,6 @@ from crosstable.server.backup import back_up
 from crosstable.server.replays import require_finished
 from crosstable.server.results import StoredRun, gradebook_students, stored_run
 from crosstable.tournaments.gradebook import to_csv, to_xlsx
-from crosstable.tournaments.trf import to_trf
 
 router = APIRouter(prefix="/api", tags=["downloads"])
 RunNumber = Annotated[int | None, Query(ge=1, description="The latest that has begun, unless given.")]
@@ -41,7 +40,7 @@ async def results_as_json(tournament: TournamentId, hall: TheHall, run: RunNumbe
 @router.get("/tournaments/{tournament}/results.trf")
 async def results_as_trf(tournament: TournamentId, hall: TheHall, run: RunNumber = None) -> Response:
     stored = await hall.services.database.read(stored_run, tournament, run)
-    return _results(stored, await asyncio.to_thread(lambda: to_trf(stored.document())), "text/plain", "trf")
+    return _results(stored, await asyncio.to_thread(stored.to_trf), "text/plain", "trf")
 
 
 @router.get("/tournaments/{tournament}/results.csv")
@@ -51,7 +50,7 @@ async def results_as_csv(
     stored = await hall.services.database.read(stored_run, tournament, run)
     students = await hall.services.database.read(gradebook_students, stored)
     return _results(
-        stored, await asyncio.to_thread(lambda: to_csv(stored.document(), students)), "text/csv", "csv"
+        stored, await asyncio.to_thread(lambda: to_csv(stored.gradebook(students))), "text/csv", "csv"
     )
 
 
@@ -62,7 +61,7 @@ async def results_as_xlsx(
     stored = await hall.services.database.read(stored_run, tournament, run)
     students = await hall.services.database.read(gradebook_students, stored)
     return _results(
-        stored, await asyncio.to_thread(lambda: to_xlsx(stored.document(), students)), _XLSX, "xlsx"
+        stored, await asyncio.to_thread(lambda: to_xlsx(stored.gradebook(students))), _XLSX, "xlsx"
     )
 
 

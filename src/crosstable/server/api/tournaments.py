@@ -54,7 +54,7 @@ class Entry(Body):
 
 
 class HouseBots(Body):
-    players: list[Text] = Field(["random", "greedy", "mcts-easy", "mcts"], min_length=1, max_length=20)
+    players: Annotated[list[Text], Field(min_length=1, max_length=20)] | None = None
     count: Annotated[int, Field(ge=1, le=MAX_PLAYERS)] | None = None
 
 

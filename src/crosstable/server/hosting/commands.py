@@ -19,7 +19,7 @@ class Enrol:
 class AddHouseBots:
     """They take turns from `players`. With no `count`, as many come as the field is short of."""
 
-    players: Sequence[str]
+    players: Sequence[str] | None
     count: int | None
 
 

@@ -4,9 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 
 from crosstable.errors import RefusedError
+from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.server.hosting.ledger import Ledger
 from crosstable.server.house import house_entrant
 from crosstable.tournaments.events import Entrant
+
+USUAL_HOUSE_BOTS = ("random", "greedy", "mcts-easy", "mcts", "peddler", "highroller", "traveler")
 
 
 def make_room(ledger: Ledger, entrants: Sequence[Entrant]) -> list[str]:
@@ -33,15 +37,20 @@ def make_room(ledger: Ledger, entrants: Sequence[Entrant]) -> list[str]:
     return spare[-excess:]
 
 
-def house_bots(ledger: Ledger, players: Sequence[str], wanted: int | None) -> list[Entrant]:
+def house_bots(ledger: Ledger, players: Sequence[str] | None, wanted: int | None) -> list[Entrant]:
+    settings, entered = ledger.tournament.settings, len(ledger.entries)
+    known = HOUSE_TRUCKERS if settings.in_heats else HOUSE_PLAYERS
+    players = players or [name for name in USUAL_HOUSE_BOTS if name in known]
     if wanted is None:
-        entered = len(ledger.entries)
-        wanted = max(2 * ledger.tournament.settings.min_tables - entered, entered % 2)
+        size = settings.heat_size if settings.in_heats else 2
+        wanted = max(size * settings.min_tables - entered, -entered % size)
     # Names are never reused within a run, where a removed bot may still be playing.
     taken = {*ledger.entries, *(ledger.live_run.numbers if ledger.live_run else ())}
 
     def unused(player: str) -> Iterator[Entrant]:
-        return (bot for n in count(1) if (bot := house_entrant(player, n)).identity not in taken)
+        return (bot for n in count(1) if (bot := house_entrant(player, n, known)).identity not in taken)
 
-    supplies = [unused(player) for player in dict.fromkeys(house_entrant(each).name for each in players)]
+    supplies = [
+        unused(player) for player in dict.fromkeys(house_entrant(each, None, known).name for each in players)
+    ]
     return [next(supply) for supply in islice(cycle(supplies), wanted)]

@@ -1,6 +1,7 @@
 """The tables of the round being played: opening them, and taking down their results."""
 
-from crosstable.games.board_rules import MoveRequest
+from typing import Any
+
 from crosstable.referee.events import Ended
 from crosstable.referee.record import Record
 from crosstable.server import letters
@@ -14,8 +15,7 @@ from crosstable.server.services import Services
 from crosstable.server.table import Table
 from crosstable.server.visibility import view_of
 from crosstable.store import matches
-from crosstable.tournaments.decisions import game_ended
-from crosstable.tournaments.run import RoundTable, Run
+from crosstable.tournaments.run import Run, RunTable
 
 # Long enough to see how the first game of two ended.
 MOST_SECONDS_BETWEEN_GAMES = 3
@@ -35,13 +35,13 @@ class Floor:
         self._playing, self._latest, self._opening_times = {}, {}, {}
         self._wall.clear()
 
-    def schedule(self, run: Run) -> None:
+    def schedule(self, run: Run[Any]) -> None:
         """Makes every unfinished table of the round due, unless it is at play."""
         self._opening_times = dict.fromkeys(
             sorted(run.rounds[-1].unfinished - {*self._playing.values()}), 0.0
         )
 
-    def open_due_tables(self, run: Run) -> float | None:
+    def open_due_tables(self, run: Run[Any]) -> float | None:
         """Returns when the next one is due."""
         now = self._services.clock.now()
         for number in [number for number, when in self._opening_times.items() if when <= now]:
@@ -53,11 +53,11 @@ class Floor:
         for match in self._playing:
             self._tell(match, message)
 
-    def remove(self, run: Run, player: int, message: Remove) -> None:
+    def remove(self, run: Run[Any], player: int, message: Remove) -> None:
         if (table := run.rounds[-1].table_of.get(player)) and table.number in self._latest:
             self._tell(self._latest[table.number][0], message)
 
-    def seat(self, run: Run, visitor: Visitor) -> None:
+    def seat(self, run: Run[Any], visitor: Visitor) -> None:
         """Shows someone who has just connected their latest game of this round."""
         player = run.numbers.get(visitor.identity, 0)
         if run.rounds and (table := run.rounds[-1].table_of.get(player)) and table.number in self._latest:
@@ -65,24 +65,24 @@ class Floor:
             if match in self._playing or visitor.kind == "person":
                 self._attendees.seat(run.entrants[player], match, table.seated(game).index(player), visitor)
 
-    async def take_down(self, run: Run, over: GameOver) -> None:
+    async def take_down(self, run: Run[Any], over: GameOver) -> None:
         if (number := self._playing.pop(over.match, None)) is None or run.over:
             return
         table = run.rounds[-1].tables[number - 1]
-        await self._ledger.record(*game_ended(run, table, over.record, over.no_shows))
+        await self._ledger.record(*run.game_ended(table, over.record, over.no_shows))
         if number in run.rounds[-1].unfinished:
             pause = min(self._ledger.tournament.settings.break_seconds, MOST_SECONDS_BETWEEN_GAMES)
             self._opening_times[number] = self._services.clock.now() + pause
         self._attendees.tell_entries(run.entrants[player].identity for player in table.seated(1))
         self._wall.changed(number, standings=True)
 
-    async def recover(self, run: Run) -> None:
+    async def recover(self, run: Run[Any]) -> None:
         """Shows the round's stored games, and takes down those whose end the run's log has missed.
 
         Those that a cancelled run has left unfinished are cancelled too.
         """
         for table in run.rounds[-1].tables if run.rounds else ():
-            game = self._ledger.games.get(table.draw.variation)
+            game = self._ledger.games.get(table.variation)
             for number in range(max(1, len(table.games)), table.games_due + 1):
                 match_id = self._ledger.match_id(table, number)
                 events = await self._services.database.read(matches.events, match_id)
@@ -95,21 +95,21 @@ class Floor:
                 self._latest[table.number] = (match_id, number)
                 self._wall.show(table.number, match_id, view_of(match))
                 if match.outcome and number > len(table.games) and not run.over:
-                    await self._ledger.record(*game_ended(run, table, Record(match.log), ()))
+                    await self._ledger.record(*run.game_ended(table, Record(match.log), ()))
 
-    def _open(self, run: Run, table: RoundTable) -> None:
+    def _open(self, run: Run[Any], table: RunTable) -> None:
         game = len(table.games) + 1
         match = self._ledger.match_id(table, game)
         seated = table.seated(game)
         players = [run.entrants[player] for player in seated]
         fixture = Fixture(
             match,
-            self._ledger.games[table.draw.variation].spec,
-            self._ledger.games[table.draw.variation],
+            table.spec(self._ledger.games),
+            self._ledger.games.get(table.variation),
             players,
             ["unseen" if n in run.away else self._attendees.presence(run.entrants[n]) for n in seated],
             self._ledger.tournament.settings,  # Unlike the rules, clocks and pace may change during a run.
-            [MoveRequest(move) for move in table.draw.opening],
+            table.opening,
             tournament=self._ledger.id,
         )
         Table(self._services, fixture)

@@ -7,6 +7,7 @@ import multiprocessing
 import secrets
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from typing import Any
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.messages import Attend, Enter, Watch
@@ -32,9 +33,8 @@ from crosstable.server.owner import Owner
 from crosstable.server.services import Services
 from crosstable.store.database import StoreError
 from crosstable.store.tournaments import Tournament
-from crosstable.tournaments import decisions
+from crosstable.tournaments import decisions, formats
 from crosstable.tournaments.events import Begun, Closed, Corrected, Entrant, Held, Left
-from crosstable.tournaments.pairing import Draw
 from crosstable.tournaments.run import Run
 
 # The matching holds Python's lock, so a thread does not keep a long one off the event loop.
@@ -143,9 +143,14 @@ class Host(Owner):
 
     async def _obey(self, order: object) -> None:
         ledger, run, status = self._ledger, self._ledger.run, self._ledger.tournament.status
+        before = ledger.tournament.settings
         match order:
             case Configure(name, changes):
-                settings = await self.services.variations.check(ledger.tournament.settings, changes)
+                if (changes.get("preset", before.preset) == "truckin") != before.in_heats:
+                    raise RefusedError(
+                        "bad_settings", "To change to or from Truckin', create another tournament."
+                    )
+                settings = await self.services.variations.check(before, changes)
                 await ledger.configure(name or ledger.tournament.name, settings)
             case DrawTables() if not (run and run.under_way):
                 await self._draw()
@@ -159,6 +164,8 @@ class Host(Owner):
                 self._break_ends = None
             case Cancel() if ledger.live_run:
                 await self._cancel("The director cancelled this run.")
+            case Corrected() if before.in_heats:
+                raise RefusedError("no_result", "The result of a heat cannot be corrected.")
             case Corrected(round, table) if run:
                 tables = run.rounds[round - 1].tables if round <= len(run.rounds) else []
                 if table > len(tables) or tables[table - 1].pairing.result is None:
@@ -174,13 +181,14 @@ class Host(Owner):
 
     async def _draw(self) -> None:
         ledger, settings = self._ledger, self._ledger.tournament.settings
-        games = dict([await self.services.variations.find(name) for name in settings.variations])
+        names = () if settings.in_heats else settings.variations
+        games = dict([await self.services.variations.find(name) for name in names])
         field = sorted(ledger.entries.values(), key=lambda entry: entry.name.casefold())
         present = {entry.identity for entry in self._attendees.present_entries()}
         today = datetime.date.today().isoformat()
         drawn = decisions.draw(settings, list(games.values()), field, present, secrets.randbits(48), today)
-        run = Run(drawn)
-        await ledger.record(drawn, decisions.next_round(run, await _find_pairs(run), games))
+        run = formats.begin(drawn)
+        await ledger.record(drawn, run.next_round(await _find_tables(run), games))
         ledger.games = games
         self._floor.clear()
 
@@ -218,10 +226,10 @@ class Host(Owner):
             await self._pair_next_round(run)
         self.wake_at(self._floor.open_due_tables(run))
 
-    async def _pair_next_round(self, run: Run) -> None:
+    async def _pair_next_round(self, run: Run[Any]) -> None:
         if arrivals := decisions.roll_call(run, self._attendees.present_entries()):
             await self._ledger.record(*arrivals)
-        await self._ledger.record(decisions.next_round(run, await _find_pairs(run), self._ledger.games))
+        await self._ledger.record(run.next_round(await _find_tables(run), self._ledger.games))
         self._break_ends = None
         if not run.over:
             self._floor.clear()
@@ -233,11 +241,11 @@ class Host(Owner):
         self._wall.send_whole()
 
 
-async def _find_pairs(run: Run) -> Draw | None:
+async def _find_tables(run: Run[Any]) -> Any:
     if len(run.active) <= MOST_PLAYERS_TO_PAIR_HERE:
-        return await asyncio.to_thread(decisions.find_pairs, run)
+        return await asyncio.to_thread(run.find_tables)
     elsewhere = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
     try:
-        return await asyncio.wrap_future(elsewhere.submit(decisions.find_pairs, run))
+        return await asyncio.wrap_future(elsewhere.submit(run.find_tables))
     finally:
         elsewhere.shutdown(wait=False)

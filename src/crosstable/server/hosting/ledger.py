@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from crosstable.games.game import Game
 from crosstable.server.services import Services
 from crosstable.store import tournaments
 from crosstable.store.tournaments import Tournament
+from crosstable.tournaments import formats
 from crosstable.tournaments.events import Begun, Closed, Drawn, Entrant, Held, RunEvent
 from crosstable.tournaments.export import match_id
-from crosstable.tournaments.run import RoundTable, Run
+from crosstable.tournaments.run import Run, RunTable
 from crosstable.tournaments.settings import Settings
 
 
@@ -21,14 +23,14 @@ class Ledger:
         self.tournament = tournament
         self.id = tournament.id
         self.entries: dict[str, Entrant] = {}
-        self.run: Run | None = None
+        self.run: Run[Any] | None = None
         self.games: dict[str, Game] = {}
         self._services = services
         self._database = services.database
         self._logged = 0
 
     @property
-    def live_run(self) -> Run | None:
+    def live_run(self) -> Run[Any] | None:
         """The run that is drawn or under way."""
         return None if self.run is None or self.run.over else self.run
 
@@ -38,7 +40,7 @@ class Ledger:
         player = run.numbers.get(identity) if run else None
         return None if run is None or player in run.away else player
 
-    def match_id(self, table: RoundTable, game: int) -> str:
+    def match_id(self, table: RunTable, game: int) -> str:
         assert self.run is not None
         return match_id(self.id, self.tournament.run, len(self.run.rounds), table.number, game)
 
@@ -46,7 +48,7 @@ class Ledger:
         tournament = await self._database.read(tournaments.get, self.id)
         entries = await self._database.read(tournaments.entrants, self.id)
         log = await self._database.read(tournaments.run_log, self.id, tournament.run)
-        run = Run.from_log(log) if log else None
+        run = formats.from_log(log) if log else None
         find = self._services.variations.folder.find
         games = [await asyncio.to_thread(find, spec) for spec in (run.drawn.games if run else ())]
         self.tournament, self.run, self._logged = tournament, run, len(log)
@@ -75,7 +77,7 @@ class Ledger:
         self._logged = logged + len(events)
         for event in events:
             if isinstance(event, Drawn):
-                self.run = Run(event)
+                self.run = formats.begin(event)
             elif self.run:
                 self.run.apply(event)
 

@@ -31,7 +31,7 @@ def _waiting_for(ledger: Ledger, wall: WallPainter) -> list[dict[str, Any]]:
     """Who owes a move at each table that is holding up the round."""
     run, waiting = ledger.live_run, []
     for table in sorted(run.rounds[-1].unfinished) if run else ():
-        if (view := wall.view_at(table)) and view["to_move"] is not None:
+        if (view := wall.view_at(table)) and view.get("to_move") is not None:
             seat = view["seats"][view["to_move"]]
             waiting.append(
                 {"table": table, "name": seat["name"], "kind": seat["kind"], "online": seat["present"]}

@@ -1,8 +1,11 @@
 """How a tournament, and one entry in it, stand: a state for programs and a sentence for people."""
 
+from typing import Any
+
+from crosstable.games.truckin.view import TITLE as TRUCKIN_TITLE
 from crosstable.protocol.messages import EntryStatus, TournamentStatus
 from crosstable.server.hosting.ledger import Ledger
-from crosstable.text import counted
+from crosstable.text import counted, listed
 from crosstable.tournaments.run import GONE, Run
 
 _WHY_OUT = {"exited": "you left it", "kicked": "the director removed you", "no_show": "you did not show up"}
@@ -23,8 +26,8 @@ def tournament_status(ledger: Ledger) -> TournamentStatus:
     )
 
 
-def _describe_run(run: Run) -> str:
-    where = f"Round {len(run.rounds)} of {run.drawn.rounds}"
+def _describe_run(run: Run[Any]) -> str:
+    where = run.round_name
     if run.over:
         return f"{run.status.capitalize()}. {run.note}".strip()
     if run.status == "drawn":
@@ -50,17 +53,17 @@ def entry_status(ledger: Ledger, identity: str, rank: int | None) -> EntryStatus
     return EntryStatus(ledger.id, state, text, entry.kind, points, rank)
 
 
-def _outside_the_run(run: Run | None, identity: str) -> tuple[str, str]:
+def _outside_the_run(run: Run[Any] | None, identity: str) -> tuple[str, str]:
     if run is None:
         return "entered", "You are entered. The director will draw the tables."
     if run.drawn.not_selected and run.drawn.not_selected.identity == identity:
         return "not_selected", "The field is odd, and by lot you were not selected. You may watch this run."
-    if run.settings.late_arrival == "next_round" and len(run.rounds) < run.drawn.rounds:
+    if run.settings.late_arrival == "next_round" and run.takes_latecomers:
         return "next_round", "The tables were drawn without you. You are paired from the next round."
     return "next_run", "The tables were drawn without you. You may watch, and you play in the next run."
 
 
-def _inside_the_run(ledger: Ledger, run: Run, player: int) -> tuple[str, str]:
+def _inside_the_run(ledger: Ledger, run: Run[Any], player: int) -> tuple[str, str]:
     if reason := run.away.get(player):
         why = _WHY_OUT.get(reason, "you were disconnected")
         rule = (
@@ -68,18 +71,21 @@ def _inside_the_run(ledger: Ledger, run: Run, player: int) -> tuple[str, str]:
             if reason in GONE
             else run.settings.late_arrival == "next_round"
         )
-        if rule and len(run.rounds) < run.drawn.rounds:
+        if rule and run.takes_latecomers:
             return (
                 "next_round",
                 f"You missed part of this run because {why}. You are paired from the next round.",
             )
         return "out", f"You are out of this run because {why}. You may watch, and you play in the next run."
     table = run.rounds[-1].table_of.get(player)
+    if table is None and run.settings.in_heats:
+        return "waiting", "You did not reach the final. You may watch it on the wall."
     if table is None:
         return "bye", "You have a bye in this round, which counts as a win."
-    opponent = run.entrants[sum(table.seated(1)) - player].name
-    game = ledger.games.get(table.draw.variation)
-    where = f"Table {table.number}: {game.title if game else table.draw.variation} against {opponent}."
+    opponents = listed(run.entrants[other].name for other in table.seated(1) if other != player)
+    game = ledger.games.get(table.variation)
+    title = TRUCKIN_TITLE if run.settings.in_heats else game.title if game else table.variation
+    where = f"Table {table.number}: {title} against {opponents}."
     if run.status == "drawn":
         return "drawn", f"{where} The director will start round 1."
     if table.number in run.rounds[-1].unfinished:

@@ -5,18 +5,21 @@ from collections.abc import Callable
 from typing import Any
 
 from crosstable.games.board_rules import BoardRules
-from crosstable.protocol.messages import View, Wall
+from crosstable.protocol.messages import Changes, View, Wall
+from crosstable.referee.values import patched
 from crosstable.server import letters
 from crosstable.server.hosting.attendees import Attendees
 from crosstable.server.hosting.ledger import Ledger
 from crosstable.server.letters import Letter
 from crosstable.server.postmaster import Memberships, Postmaster
 from crosstable.tournaments.export import statistics
-from crosstable.tournaments.run import RoundTable, Run
+from crosstable.tournaments.run import Run, RunTable
+from crosstable.tournaments.swiss import SwissRun
 
 GATHERING_SECONDS = 0.1
 # A larger field has only its leaders shown, and is ranked only between rounds.
 MOST_STANDINGS = 256
+_NOT_ON_A_WALL = ("legal_moves", "choices", "stops", "lots")
 
 
 class WallPainter:
@@ -36,11 +39,15 @@ class WallPainter:
         self._lists.join(letters.followers_of(match, "views"))
 
     def deliver(self, letter: Letter) -> None:
-        if isinstance(view := letter.message, View):
-            self.show(self._tables_of[view.match], view.match, view.view)
+        match letter.message:
+            case View(match, view=view):
+                self.show(self._tables_of[match], match, view)
+            case Changes(match, changes=changes):
+                table = self._tables_of[match]
+                self.show(table, match, patched(self._shown[table][1], changes))
 
     def show(self, table: int, match: str, view: dict[str, Any]) -> None:
-        self._shown[table] = (match, {key: value for key, value in view.items() if key != "legal_moves"})
+        self._shown[table] = (match, {key: value for key, value in view.items() if key not in _NOT_ON_A_WALL})
         self.changed(table)
 
     def view_at(self, table: int) -> dict[str, Any] | None:
@@ -64,7 +71,7 @@ class WallPainter:
             whole=True,
             tables=[self._table(run, table) for table in run.rounds[-1].tables] if run and run.rounds else [],
             standings=self._standings(),
-            statistics=statistics(run) if run and run.over else [],
+            statistics=statistics(run) if isinstance(run, SwissRun) and run.over else [],
             games={name: game.describe() for name, game in self._ledger.games.items()},
         )
 
@@ -86,9 +93,9 @@ class WallPainter:
         if self._postmaster.has_members(walls := letters.walls_of(self._ledger.id)):
             self._postmaster.forward_to_all(walls, paint())
 
-    def _table(self, run: Run, table: RoundTable) -> dict[str, Any]:
+    def _table(self, run: Run[Any], table: RunTable) -> dict[str, Any]:
         match, view = self._shown.get(table.number, (None, None))
-        game = self._ledger.games.get(table.draw.variation)
+        game = self._ledger.games.get(table.variation)
         if view is None and game:
             view = BoardRules(game).view(game.start())
         number = 2 if match == self._ledger.match_id(table, 2) else 1
@@ -96,7 +103,7 @@ class WallPainter:
         return {
             "table": table.number,
             "match": match,
-            "variation": table.draw.variation,
+            "variation": table.variation,
             "game": number,
             "games": table.games_due,
             "players": [
@@ -104,8 +111,7 @@ class WallPainter:
                 for each in players
             ],
             "view": view,
-            "result": table.pairing.result,
-            "corrected": table.correction is not None,
+            **table.verdict(),
         }
 
     def _standings(self) -> list[dict[str, Any]]:
@@ -115,9 +121,9 @@ class WallPainter:
             return [{"name": entry.name, "kind": entry.kind} for entry in entries]
         bye = run.rounds[-1].bye if run.rounds and not run.over else None
         return [
-            standing.figures()
+            standing
             | {"name": entrant.name, "kind": entrant.kind}
-            | {"away": run.away.get(standing.player), "bye": standing.player == bye}
-            for standing in run.standings()[:MOST_STANDINGS]
-            if (entrant := run.entrants[standing.player])
+            | {"away": run.away.get(standing["player"]), "bye": standing["player"] == bye}
+            for standing in run.ranking()[:MOST_STANDINGS]
+            if (entrant := run.entrants[standing["player"]])
         ]

@@ -3,11 +3,13 @@
 from fastapi import APIRouter, Depends, Request, Response
 
 from crosstable.errors import RefusedError
+from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.server import people
 from crosstable.server.api import tournaments
 from crosstable.server.api.access import PAGE_SIZE, Page, Text, TheHall, TournamentId, director, window
 from crosstable.server.api.variations import list_games
 from crosstable.server.hall import Hall
+from crosstable.server.hosting.entries import USUAL_HOUSE_BOTS
 from crosstable.server.pages.public import house_menu
 from crosstable.server.pages.rendering import page
 from crosstable.store import classes
@@ -19,8 +21,14 @@ router = APIRouter(prefix="/console", include_in_schema=False, dependencies=[Dep
 
 async def _settings_form(hall: Hall) -> dict[str, object]:
     rules = {*PRESETS["club"], "opening_moves"}
-    presets = {name: Settings.model_validate({"preset": name}).model_dump(include=rules) for name in PRESETS}
-    return {"games": await hall.services.variations.games(), "presets": presets}
+    presets = {
+        name: Settings.model_validate({"preset": name}).model_dump(include=rules) for name in ("t4", "club")
+    }
+    return {
+        "games": await hall.services.variations.games(),
+        "presets": presets,
+        "heats": Settings.model_validate({"preset": "truckin"}).model_dump(),
+    }
 
 
 @router.get("")
@@ -37,8 +45,14 @@ async def directing_page(request: Request, tournament: TournamentId, hall: TheHa
     students = await hall.services.database.read(classes.students)
     real_names = {student.name: student.real_name for student in students}
     context = {"tournament": overview, "settings": overview["settings"], "real_names": real_names}
+    house = dict.fromkeys(HOUSE_TRUCKERS, "") if overview["settings"]["preset"] == "truckin" else house_menu()
     return page(
-        request, "console/tournament.html", house=house_menu(), **context, **await _settings_form(hall)
+        request,
+        "console/tournament.html",
+        house=house,
+        usual=USUAL_HOUSE_BOTS,
+        **context,
+        **await _settings_form(hall),
     )
 
 

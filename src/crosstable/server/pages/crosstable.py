@@ -7,11 +7,14 @@ from crosstable.tournaments.explanation import explain
 from crosstable.tournaments.export import match_id
 from crosstable.tournaments.results import WORDS
 from crosstable.tournaments.standings import RoundValue
+from crosstable.tournaments.swiss import SwissRun
 
 
 def crosstable(stored: StoredRun, explained: int | None) -> dict[str, Any]:
     """`explained` is the player whose tie-breaks are shown opponent by opponent."""
-    run, standings = stored.run, stored.run.standings()
+    run = stored.run
+    assert isinstance(run, SwissRun)
+    standings = run.standings()
     names = {player: entrant.name for player, entrant in run.entrants.items()}
 
     def cell(player: int, each: RoundValue) -> dict[str, Any]:

@@ -8,9 +8,11 @@ from fastapi.responses import RedirectResponse
 
 from crosstable.errors import RefusedError
 from crosstable.games.board_rules import BoardRules
+from crosstable.games.registry import is_truckin
 from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
+from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.names import room_code, slug
-from crosstable.server.api import accounts, tournaments
+from crosstable.server.api import accounts, tournaments, trucking
 from crosstable.server.api.access import PAGE_SIZE, Member, Page, Text, TheHall, TournamentId, anyone, window
 from crosstable.server.api.downloads import RunNumber
 from crosstable.server.archive import stored_match
@@ -19,6 +21,7 @@ from crosstable.server.pages.rendering import page, standalone
 from crosstable.server.replays import replay, require_finished
 from crosstable.server.results import stored_run
 from crosstable.server.rooms.room import new_room_code
+from crosstable.server.visibility import has_board
 from crosstable.store import matches, users
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(anyone)])
@@ -28,11 +31,26 @@ def house_menu() -> dict[str, str]:
     return {name: describe_house_player(name) for name in HOUSE_PLAYERS}
 
 
+def _template(name: str, *, trucking: bool) -> str:
+    return f"truckin/{name}.html" if trucking else f"{name}.html"
+
+
+def _in_heats(overview: dict[str, Any]) -> bool:
+    return bool(overview["settings"]["preset"] == "truckin")
+
+
 @router.get("/")
 async def front_page(request: Request, hall: TheHall, page_number: Page = 1) -> Response:
     listed = await tournaments.list_tournaments(hall, page_number)
     context = {"tournaments": listed, "games": await hall.services.variations.games(), "house": house_menu()}
-    return page(request, "front.html", **context, page_number=page_number, more=len(listed) == PAGE_SIZE)
+    return page(
+        request,
+        "front.html",
+        **context,
+        depots=await trucking.list_depots(hall),
+        page_number=page_number,
+        more=len(listed) == PAGE_SIZE,
+    )
 
 
 @router.get("/login")
@@ -68,6 +86,8 @@ async def games_page(request: Request, hall: TheHall) -> Response:
 
 @router.get("/play")
 async def play_page(request: Request, hall: TheHall, game: Text = "classic", opponent: Text = "") -> Response:
+    if is_truckin(game):
+        return RedirectResponse(f"/rooms/{new_room_code()}?game=truckin", 303)
     key, found = await hall.services.variations.find(game)
     room = new_room_code() if opponent == "friend" else None
     seek = {"game": key, "room": room, "opponent": None if room else opponent or None}
@@ -76,8 +96,12 @@ async def play_page(request: Request, hall: TheHall, game: Text = "classic", opp
 
 @router.get("/rooms/{code}")
 async def room_page(
-    request: Request, code: Text, game: Text | None = None, opponent: Text | None = None
+    request: Request, code: Text, hall: TheHall, game: Text | None = None, opponent: Text | None = None
 ) -> Response:
+    if is_truckin(game or "") or room_code(code) in (
+        each["room"] for each in await trucking.list_depots(hall)
+    ):
+        return page(request, "truckin/room.html", room=room_code(code), house=HOUSE_TRUCKERS)
     seek = {"game": game, "room": room_code(code), "opponent": opponent}
     return page(request, "room.html", seek=seek, title=f"Room {room_code(code)}")
 
@@ -85,12 +109,14 @@ async def room_page(
 @router.get("/tournaments/{tournament}")
 async def tournament_page(request: Request, tournament: TournamentId, hall: TheHall) -> Response:
     overview = await tournaments.show_tournament(tournament, hall)
-    return page(request, "tournament.html" if request.state.user else "login.html", tournament=overview)
+    template = _template("tournament", trucking=_in_heats(overview)) if request.state.user else "login.html"
+    return page(request, template, tournament=overview)
 
 
 @router.get("/tournaments/{tournament}/wall")
 async def wall_page(request: Request, tournament: TournamentId, hall: TheHall) -> Response:
-    return page(request, "wall.html", tournament=await tournaments.show_tournament(tournament, hall))
+    overview = await tournaments.show_tournament(tournament, hall)
+    return page(request, _template("wall", trucking=_in_heats(overview)), tournament=overview)
 
 
 @router.get("/tournaments/{tournament}/crosstable")
@@ -102,22 +128,28 @@ async def crosstable_page(
     player: int | None = None,
 ) -> Response:
     stored = await hall.services.database.read(stored_run, tournament, run)
+    if stored.run.settings.in_heats:
+        return page(
+            request, "truckin/crosstable.html", stored=stored, run=stored.run, results=stored.document()
+        )
     return await asyncio.to_thread(lambda: page(request, "crosstable.html", **crosstable(stored, player)))
 
 
 @router.get("/matches/{match}")
 async def match_page(request: Request, match: Text, hall: TheHall) -> Response:
     stored = await stored_match(hall.services, match)
-    if stored.outcome is None:
-        return page(request, "match.html", match=match, names=stored.names)
-    return page(request, "replay.html", match=match, names=stored.names, replay=replay(stored))
+    template = _template("replay" if stored.outcome else "match", trucking=not has_board(stored))
+    shown = await asyncio.to_thread(replay, stored) if stored.outcome else None
+    return page(request, template, match=match, names=stored.names, replay=shown)
 
 
 @router.get("/matches/{match}/replay.html")
 async def replay_file(match: Text, hall: TheHall) -> Response:
     finished = require_finished(await stored_match(hall.services, match))
-    shown: dict[str, Any] = replay(finished) | {"review": await hall.analyst.review(match, finished)}
-    response = standalone("replay-file.html", names=finished.names, replay=shown)
+    shown = await asyncio.to_thread(replay, finished) | {"review": await hall.analyst.review(match, finished)}
+    response = standalone(
+        _template("replay-file", trucking=not has_board(finished)), names=finished.names, replay=shown
+    )
     response.headers["Content-Disposition"] = f'attachment; filename="{match}.html"'
     return response
 

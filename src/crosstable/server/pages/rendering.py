@@ -14,6 +14,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from crosstable.games.truckin.commentary import dollars
 from crosstable.text import counted
 
 WEB = Path(__file__).parent.parent / "web"
@@ -27,15 +28,15 @@ def qr_code(text: str) -> Markup:
 
 def points(value: float) -> str:
     whole, rest = divmod(value, 1)
-    fraction = {0.25: "¼", 0.5: "½", 0.75: "¾"}.get(rest, "")
-    return f"{whole:g}{fraction}" if whole or not fraction else fraction
+    fraction = {0.25: "¼", 0.5: "½", 0.75: "¾"}.get(rest)
+    return f"{int(whole) or ''}{fraction}" if fraction else f"{value:g}"
 
 
 @cache
 def inline(*files: str) -> Markup:
     """Our own style sheets, or modules that are listed after those they import, as one text."""
     source = "\n".join((WEB / "static" / file).read_text(encoding="utf-8") for file in files)
-    return Markup(re.sub(r"^import .*;$|^export ", "", source, flags=re.MULTILINE))
+    return Markup(re.sub(r"^import [^;]*;$|^export ", "", source, flags=re.MULTILINE))
 
 
 _templates = Environment(
@@ -48,6 +49,7 @@ _templates = Environment(
 _templates.globals.update(qr_code=qr_code, inline=inline, counted=counted)
 _templates.filters.update(
     points=points,
+    dollars=dollars,
     quoted=lambda text: quote(text, safe=""),
     moment=lambda seconds: datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M"),
 )

@@ -39,8 +39,10 @@ export const fieldById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 export const pageData = () => JSON.parse(byId("page-data").textContent ?? "");
 
 /** @param {number} value */
-export const points = (value) =>
-  `${Math.trunc(value) || (value ? "" : 0)}${["", "¼", "½", "¾"][Math.round((value % 1) * 4)]}`;
+export function points(value) {
+  const fraction = { 0.25: "¼", 0.5: "½", 0.75: "¾" }[value % 1];
+  return fraction ? `${Math.trunc(value) || ""}${fraction}` : String(value);
+}
 
 /** @type {(label: string, action: () => void, attributes?: Attributes) => HTMLElement} */
 export function button(label, action, attributes = {}) {

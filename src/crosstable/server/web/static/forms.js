@@ -13,13 +13,13 @@ import { byId } from "./dom.js";
 import { refresh } from "./live.js";
 
 /** @param {HTMLFormElement} form */
-function valuesOf(form) {
+export function valuesOf(form) {
   /** @type {Record<string, any>} */
   const values = {};
   for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
-    const [key, group] = field.name.split(".").reverse();
-    if (group) values[group] ??= {};
-    const holder = group ? values[group] : values;
+    const [key, ...groups] = field.name.split(".").reverse();
+    let holder = values;
+    for (const group of groups.reverse()) holder = holder[group] ??= {};
     const ticked = field.checked || !["checkbox", "radio"].includes(field.type);
     if ("list" in field.dataset) holder[key] = [...(holder[key] ?? []), ...(ticked ? [field.value] : [])];
     else if (field.type === "checkbox") holder[key] = field.checked;

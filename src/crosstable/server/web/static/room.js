@@ -1,6 +1,7 @@
 // The page of a game outside tournaments.
 
 import { byId, fieldById, fill, pageData } from "./dom.js";
+import { guestHello, keepName, knownName, NAME_REFUSALS, offerNameForm } from "./guest.js";
 import { Link } from "./link.js";
 import { Table } from "./table.js";
 
@@ -11,17 +12,10 @@ const { seek, loggedIn, hallUrl } = pageData();
 let link;
 const table = new Table((message) => link?.send(message));
 
-/** The key stays in this browser, so that a guest who reloads the page keeps their seat. */
-function guestKey() {
-  const key = localStorage.getItem("guest-key") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  localStorage.setItem("guest-key", key);
-  return key;
-}
-
 /** @param {string | null} name */
 function join(name) {
   byId("name-form").hidden = true;
-  link = new Link(receive, name ? { name, guest_key: guestKey() } : {});
+  link = new Link(receive, name ? guestHello(name) : {});
 }
 
 /** @param {Message} message */
@@ -29,13 +23,12 @@ function receive(message) {
   table.receive(message);
   if (message.type === "welcome") {
     if (!message.name) return location.reload();
-    if (!loggedIn)
-      for (const kept of [sessionStorage, localStorage]) kept.setItem("guest-name", message.name);
+    if (!loggedIn) keepName(message.name);
     link?.send({ type: "seek", ...seek, resume: true });
   } else if (message.type === "room") showRoom(message);
   else if (message.type === "refused" && !message.match) {
     link?.hangUp();
-    const aboutTheName = ["bad_name", "name_taken", "no_guests"].includes(message.reason);
+    const aboutTheName = NAME_REFUSALS.includes(message.reason);
     fill(byId(aboutTheName ? "name-error" : "room-status"), message.message);
     byId("name-form").hidden = !aboutTheName;
   }
@@ -83,14 +76,9 @@ function waitingText(other, between) {
 
 byId("rematch").addEventListener("click", () => link?.send({ type: "seek", ...seek }));
 byId("invite-link").addEventListener("focus", () => fieldById("invite-link").select());
-byId("name-form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  join(fieldById("guest-name").value);
-});
+offerNameForm(join);
 
-const knownName = sessionStorage.getItem("guest-name");
-fieldById("guest-name").value = localStorage.getItem("guest-name") ?? "";
-if (loggedIn || knownName) join(loggedIn ? null : knownName);
+if (loggedIn || knownName()) join(loggedIn ? null : knownName());
 else {
   byId("name-form").hidden = false;
   byId("guest-name").focus();

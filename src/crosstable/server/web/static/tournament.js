@@ -3,11 +3,12 @@
 import { byId, fill, pageData, points } from "./dom.js";
 import { Link } from "./link.js";
 import { Table } from "./table.js";
+import { RoadTable } from "./truckin/table.js";
 
 /** @import { Message } from "./link.js" */
 
-const { tournament } = pageData();
-const table = new Table((message) => link.send(message));
+const { tournament, inHeats } = pageData();
+const table = new (inHeats ? RoadTable : Table)((message) => link.send(message));
 const IN_THE_RUN = ["drawn", "playing", "waiting", "bye"];
 
 const link = new Link((message) => {

@@ -4,13 +4,14 @@ import { Board } from "./board.js";
 import { byId, dataTable, fill, html, pageData, points } from "./dom.js";
 import { Link } from "./link.js";
 import { nameAndKind, seatToken } from "./seats.js";
+import { showPodium, showStandings } from "./standings.js";
 
+/** @import { Standing } from "./standings.js" */
 /** @import { Game, View } from "./board.js" */
 /**
  * @typedef {{name: string, kind: string, points: number}} Player
  * @typedef {{table: number, match: string | null, variation: string, game: number, games: number,
  *   players: Player[], view: View | null, result: string | null, corrected: boolean}} Table
- * @typedef {Player & {rank?: number, sonneborn_berger: number, away?: string | null, bye?: boolean}} Standing
  */
 
 const { tournament } = pageData();
@@ -35,7 +36,7 @@ const link = new Link((message) => {
       showStatistics(message.statistics, message.standings);
     }
     for (const table of message.tables) showTable(table);
-    if (message.standings) showStandings(message.standings);
+    if (message.standings) showStandings(message.standings, (row) => points(row.sonneborn_berger));
     if (message.whole) fitTables();
   }
 });
@@ -94,46 +95,11 @@ function stateOf(table, game, view) {
   return `${game.marks?.[winner].toUpperCase() ?? ["1st", "2nd"][winner]} wins`;
 }
 
-/** @param {Standing[]} standings */
-function showStandings(standings) {
-  const ranked = standings.some((row) => row.points > 0);
-  fill(byId("standings-title"), ranked ? "Standings" : `Entered: ${standings.length}`);
-  byId("standings").closest(".standings")?.classList.toggle("unranked", !ranked);
-  const rows = standings.map((row) => {
-    const note = row.bye ? "bye" : row.away && "out";
-    const who = html(
-      "div",
-      { class: "who" },
-      ...nameAndKind(row),
-      note && html("span", { class: "badge bad" }, note),
-    );
-    return html(
-      "tr",
-      {},
-      html("td", { class: "soft" }, String(row.rank ?? "")),
-      html("th", { scope: "row" }, who),
-      html("td", { class: "number" }, html("strong", {}, points(row.points ?? 0))),
-      html("td", { class: "number soft" }, points(row.sonneborn_berger ?? 0)),
-    );
-  });
-  fill(byId("standings"), ...rows);
-}
-
 /** @param {Record<string, any>[]} statistics @param {Standing[]} standings */
 function showStatistics(statistics, standings) {
   byId("final").hidden = statistics.length === 0;
   if (!statistics.length) return;
-  const podium = standings
-    .slice(0, 3)
-    .map((row) =>
-      html(
-        "div",
-        { class: row.rank === 1 && "first" },
-        html("span", {}, `${["1st", "2nd", "3rd"][(row.rank ?? 1) - 1]} · ${points(row.points)} points`),
-        html("strong", { class: "clipped" }, row.name),
-      ),
-    );
-  fill(byId("podium"), ...podium);
+  showPodium(standings, (row) => ` · ${points(row.points ?? 0)} points`);
   const rows = statistics.map((each) => [
     games[each.variation]?.title ?? each.variation,
     ...[each.games, each.first_wins, each.second_wins, each.draws, each.forfeits].map(String),

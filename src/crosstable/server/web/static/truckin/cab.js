@@ -1,4 +1,4 @@
-// A person's controls. They are made from the choices that the server lists, so nothing is sent that draws a fine.
+// A person's controls. They are made from the choices that the server lists, so no request draws a fine.
 
 import { confirmed } from "../dialogs.js";
 import { button, byId, fill, html } from "../dom.js";

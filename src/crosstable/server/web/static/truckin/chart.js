@@ -1,12 +1,11 @@
 // Everyone's cash over the course of the game. The scale is logarithmic, since fortunes multiply.
 
 import { fill, svg } from "../dom.js";
-import { colourOf, trucksOf } from "./values.js";
+import { colourOf, roughDollars, trucksOf } from "./values.js";
 
 /** @import { RoadView } from "./values.js" */
 
 const [LEFT, RIGHT, TOP, BOTTOM, FLOOR] = [44, 392, 10, 140, 1000];
-const compact = new Intl.NumberFormat("en-US", { notation: "compact" });
 
 export class Chart {
   element = svg("svg", {
@@ -50,7 +49,7 @@ export class Chart {
     const y = (cash) => BOTTOM - ((BOTTOM - TOP) * Math.log10(Math.max(cash, FLOOR) / FLOOR)) / decades;
     const scale = Array.from({ length: decades + 1 }, (_, n) => FLOOR * 10 ** n).flatMap((cash) => [
       svg("path", { class: "rule", d: `M${LEFT} ${y(cash)}H${RIGHT}` }),
-      svg("text", { x: LEFT - 4, y: y(cash) + 4 }, `$${compact.format(cash)}`),
+      svg("text", { x: LEFT - 4, y: y(cash) + 4 }, roughDollars(cash)),
     ]);
     const lines = shown.map((points, seat) => {
       const steps = points.map(([time, cash], n) =>

@@ -47,7 +47,11 @@ export class Display {
     fill(byId("gauges"), ...trucks.map((truck) => gauges(game, view, truck, this.own.includes(truck.seat))));
     Object.assign(byId("time"), { max: game.settings.duration, value: view.game.clock });
     const left = `${view.game.time_left} ${game.time_unit}${view.game.time_left === 1 ? "" : "s"} left`;
-    fill(byId("time-left"), view.verdict ?? (view.paused ? `Paused, with ${left}` : left));
+    const time = view.paused ? `Paused, with ${left}` : left;
+    fill(
+      byId("time-left"),
+      view.verdict ?? (view.game.phase === "waiting" ? "The road is not open yet" : time),
+    );
   }
 
   /** The latest is on top. @param {RoadEvent[]} events */

@@ -39,6 +39,16 @@ export const trucksOf = (view) => Object.values(view.trucks).sort((a, b) => a.se
 /** @param {number} amount */
 export const dollars = (amount) => `${amount < 0 ? "−" : ""}$${Math.abs(amount).toLocaleString("en-US")}`;
 
+const compact = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  style: "currency",
+  currency: "USD",
+  minimumFractionDigits: 0,
+});
+
+/** @param {number} amount */
+export const roughDollars = (amount) => compact.format(amount);
+
 /** @param {number} seat */
 export const colourOf = (seat) => `colour-${seat % 8}`;
 

@@ -1,0 +1,93 @@
+// The wall of a competition: a race of bars for each heat, or the whole road when there is only one.
+
+import { byId, fill, html, pageData } from "../dom.js";
+import { Link } from "../link.js";
+import { nameAndKind } from "../seats.js";
+import { showPodium, showStandings } from "../standings.js";
+import { RoadTable } from "./table.js";
+import { colourOf, dollars, roughDollars, trucksOf } from "./values.js";
+
+/**
+ * @typedef {{table: number, match: string | null, players: {name: string, kind: string}[],
+ *   view: import("./values.js").RoadView | null, result: (number | null)[] | null}} Heat
+ */
+
+const { tournament } = pageData();
+const road = new RoadTable((message) => link.send(message));
+/** @type {Map<number, HTMLElement>} */
+const cards = new Map();
+let status = "";
+
+const link = new Link((message) => {
+  road.receive(message);
+  if (message.type === "welcome") {
+    road.open("", null);
+    link.send({ type: "watch", tournament });
+  } else if (message.type === "tournament") {
+    status = message.status;
+    fill(byId("wall-status"), message.text);
+    byId("crosstable-link").hidden = message.run === 0;
+  } else if (message.type === "wall") {
+    if (message.whole) {
+      cards.clear();
+      for (const heat of message.tables) cards.set(heat.table, html("a", { class: "card heat" }));
+      fill(byId("tables"), ...cards.values());
+      byId("waiting").hidden = cards.size > 0;
+      byId("final").hidden = status !== "finished";
+      showPodium(message.standings, () => "");
+    }
+    for (const heat of message.tables) showHeat(heat);
+    if (message.standings) showStandings(message.standings, (row) => roughDollars(row.cash));
+  }
+});
+
+/** @param {Heat} heat */
+function showHeat({ table, match, players, view, result }) {
+  const alone = cards.size === 1 && match && status !== "finished" ? match : "";
+  if (alone !== road.match) {
+    road.open(alone, null);
+    if (alone) link.send({ type: "follow", match: alone });
+  }
+  byId("tables").hidden = Boolean(alone);
+  if (!alone) byId("table").hidden = true;
+  const card = /** @type {HTMLElement} */ (cards.get(table));
+  if (match) card.setAttribute("href", `/matches/${match}`);
+  const trucks = view ? trucksOf(view) : [];
+  const max = Math.max(1, ...trucks.map((truck) => truck.cash));
+  const lanes = players.map((player, seat) => {
+    const truck = trucks[seat];
+    const cash = truck?.status === "removed" ? "out" : truck && dollars(truck.cash);
+    return html(
+      "div",
+      { class: `lane ${colourOf(seat)} ${result?.[seat] === 1 ? "winner" : ""}` },
+      html(
+        "div",
+        { class: "who" },
+        result && html("strong", {}, `${result[seat] ?? "–"}.`),
+        ...nameAndKind(player),
+        html("span", { class: "clock" }, cash),
+      ),
+      html(
+        "div",
+        { class: "meters", "aria-hidden": "true" },
+        html("meter", { max, value: truck?.status === "driving" ? truck.cash : 0 }),
+      ),
+    );
+  });
+  const time = view && {
+    value: view.game.clock,
+    max: view.game.clock + view.game.time_left,
+    "aria-label": "Time used",
+  };
+  fill(
+    card,
+    html(
+      "div",
+      { class: "time" },
+      `Table ${table}`,
+      time && html("progress", time),
+      view?.paused && "paused",
+    ),
+    ...lanes,
+  );
+}

@@ -1,0 +1,67 @@
+"""A run of Truckin' as a versioned JSON document, and as the rows of a gradebook."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from crosstable.tournaments.export import heading, match_id
+from crosstable.tournaments.gradebook import Cell, Student, identifying, with_other_entrants
+from crosstable.tournaments.heats import Heat, HeatsRun
+
+FORMAT = "crosstable-competition"
+VERSION = 1
+
+
+def export_heats(tournament: str, name: str, number: int, run: HeatsRun) -> dict[str, Any]:
+    def exported(round_number: int, heat: Heat) -> dict[str, Any]:
+        is_final = heat is run.final
+        return {
+            "table": heat.number,
+            "match": match_id(tournament, number, round_number, heat.number, 1),
+            "finished": bool(heat.games),
+            "players": [
+                {
+                    "player": p,
+                    "cash": heat.cash(p),
+                    "place": heat.place(p),
+                    "points": None if is_final else heat.points(p),
+                }
+                for p in heat.players
+            ],
+        }
+
+    rounds = [
+        {"round": n, "final": n == run.drawn.rounds, "road": each.tables[0].road}
+        | {"heats": [exported(n, heat) for heat in each.tables]}
+        for n, each in enumerate(run.rounds, start=1)
+    ]
+    about = heading(tournament, name, number, run)
+    return {"format": FORMAT, "version": VERSION, **about, "rounds": rounds, "standings": run.ranking()}
+
+
+def heats_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list[list[Cell]]:
+    """Headings, the students in the order given, then any other entrants but house truckers."""
+    standings = {each["player"]: each for each in document["standings"]}
+    entrants = {each["player"]: (each["name"], each["kind"]) for each in document["entrants"]}
+    rounds = {
+        "Final" if each["final"] else f"Board {each['round']}": {
+            seat["player"]: seat for heat in each["heats"] for seat in heat["players"]
+        }
+        for each in document["rounds"]
+    }
+    headings = [f"{name} {figure}" for name in rounds for figure in ("place", "cash")]
+    rows: list[list[Cell]] = [
+        ["Student ID", "Real name", "Name", "Attendance", "Rank", "Points", "Cash", *headings]
+    ]
+    for student in with_other_entrants(students, entrants):
+        standing = standings.get(student.player, {"points": 0})
+        seats = [each.get(student.player, {}) for each in rounds.values()]
+        finished = any(seat.get("place") for seat in seats)
+        rows.append(
+            [
+                *identifying(student),
+                "took part" if finished else "finished no heat" if any(seats) else "absent",
+                *(standing.get(figure) for figure in ("rank", "points", "cash")),
+                *(seat.get(figure) for seat in seats for figure in ("place", "cash")),
+            ]
+        )
+    return rows
