@@ -10,7 +10,8 @@ import sys
 
 
 def send(**message):
-    print(json.dumps(message), flush=True)
+    sys.stdout.write(json.dumps(message) + "\n")
+    sys.stdout.flush()
 
 
 random.seed(os.environ.get("CROSSTABLE_SEED"))

@@ -7,7 +7,7 @@ from crosstable import Player, Record, load_game, start_bot
 from crosstable.analysis.checking.trials import Trials
 from crosstable.players.house import GreedyPlayer
 from tests.players.commands import crosstable, refusal, run
-from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, write_bot
+from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, write_bot
 from tests.support.faults import FRAGILE, install
 
 AMPLE = 600
@@ -74,6 +74,11 @@ def test_a_beginners_move_is_explained_with_its_position(body, game, words, tmp_
 def test_a_beginners_class_is_explained(source, words, tmp_path):
     (tmp_path / "bot.py").write_text(f"from crosstable import Player\n{source}")
     assert words in report_on(tmp_path / "bot.py").problem.explanation
+
+
+@pytest.mark.parametrize(("way", "words"), [("no_turn", "cannot take"), ("exits", "process died")])
+def test_a_programs_mistake_is_explained(way, words):
+    assert words in report_on(bad_lines(way)).problem.explanation
 
 
 def test_a_loop_is_explained():

@@ -37,6 +37,11 @@ _CRASHES = {
     r"MemoryError": "Your bot asked for more memory than it is allowed.",
     r"SystemExit|exited with status 0": "Your bot ended its own process, but it must stay until it is told "
     "to go.",
+    r"It wrote no hello|which is no hello": "Your program must first write a hello line, and flush it.",
+    r"which is no request": "Your program must answer with a request in JSON, which names the turn.",
+    r"not valid JSON|An answer looks like|of its .turn|other turns|There is no type|^In \w+, ": "Your "
+    "program wrote a message that the referee cannot take; crosstable schema lines describes them.",
+    r"exited with status|ended by the signal": "Your bot's process died; what it printed last may say why.",
     r"did not start within": "Your bot took too long to get ready; look for a loop, or slow work, before "
     "its first move.",
     r"did not move within": "Your bot did not answer in time; look for a loop that never ends, or search "

@@ -34,6 +34,7 @@ class CommandBot(BotProcess):
             hint = "; write a program in this folder as ./NAME, and make it executable"
             raise CrosstableError(f"There is no program {words[0]!r}{hint * Path(words[0]).is_file()}.")
         self._games = 0
+        self._described: object = None
         script = next((word for word in words[1:] if Path(word).suffix[1:].isalpha()), words[0])
         super().__init__(Path(script).stem[:MAX_NAME], command, trucker, seed, limits)
 
@@ -48,6 +49,8 @@ class CommandBot(BotProcess):
 
     def _begin(self, started: Started) -> None:
         self._games += 1
+        if self._described is not self._rules.spec:
+            self._described, self._description = self._rules.spec, self._rules.describe()
         self._match_id, self._match = f"game-{self._games}", Match(self._rules, replace(started, seed=None))
         self._send(Seated(self._match_id, self._seat, playing=True), self._view(0))
 
@@ -104,7 +107,7 @@ class CommandBot(BotProcess):
         ]
         seats = [vars(seat) | {"present": True} for seat in match.seats]
         view = match.view() | {"seats": seats, "seconds_left": None, "clock_starts_in": None} | known
-        return View(self._match_id, events, view, None if after else self._rules.describe())
+        return View(self._match_id, events, view, None if after else self._description)
 
     def _send(self, *messages: Message) -> None:
         self._child.send("".join(f"{encode(message)}\n" for message in messages).encode())
