@@ -134,7 +134,8 @@ class BoardRules(Rules[Position]):
         if event is self._decided[0]:
             return self._decided[1]
         if isinstance(event, Moved):
-            return state.play(event.move)
+            ruling = _rulings.get((self.game.key, state.cells, state.to_move, state.moves_left, event.move))
+            return ruling[1] if ruling and not state.outcome else state.play(event.move)
         assert isinstance(event, Forfeited)
         return state.replace(outcome=Outcome(1 - event.seat, event.reason), legal_moves=())
 
