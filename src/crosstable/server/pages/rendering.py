@@ -46,6 +46,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.policies["json.dumps_kwargs"] = {"default": vars, "separators": (",", ":")}
 _templates.globals.update(qr_code=qr_code, inline=inline, counted=counted)
 _templates.filters.update(
     points=points,
