@@ -211,7 +211,7 @@ def test_wrong_settings_are_named_and_change_nothing(server):
     with refused("name_taken"):
         server.create("FRIDAY")
     for settings, cause in [
-        ({"preset": "swiss"}, "preset: input should be 't4' or 'club'"),
+        ({"preset": "swiss"}, "preset: input should be 't4', 'club' or 'truckin'"),
         ({"round": 3}, "round: extra inputs"),
         ({"bot_seconds": 0}, "bot_seconds"),
         ({"bot_seconds": "nan"}, "bot_seconds"),

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
 
 def demo(
+    game: Annotated[
+        str | None, typer.Argument(help="truckin shows a game of that instead.", metavar="[GAME]")
+    ] = None,
     once: Annotated[
         bool, typer.Option("--once", help="Play one run, unpaced and with no browser, and exit.")
     ] = False,
@@ -27,16 +31,22 @@ def demo(
     """Watch and join a live tournament of 25 bots. Nothing is kept."""
     import tempfile
 
+    from crosstable.games.registry import is_truckin
     from crosstable.search import warm_up
 
     if export and not once:
         raise CrosstableError("--export needs --once.")
     if export and export.is_dir():
         raise CrosstableError(f"Cannot save the results as {export}: it is a folder.")
-    say("Preparing the bots. The first time, their search takes some seconds to compile.")
-    warm_up()
+    if game is None:
+        say("Preparing the bots. The first time, their search takes some seconds to compile.")
+        warm_up()
+        main = partial(_play_once, export=export) if once else _play_for_ever
+    elif is_truckin(game):
+        main = partial(_drive, once=once, export=export)
+    else:
+        raise CrosstableError("The demos are: crosstable demo, and crosstable demo truckin.")
     with tempfile.TemporaryDirectory(prefix="crosstable-demo-") as folder:
-        main = (lambda server: _play_once(server, export)) if once else _play_for_ever
         serving.run_server(main, Path(folder) / "demo.db", None, None, port, lan, public_url)
 
 
@@ -58,16 +68,33 @@ async def _play_once(server: "Running", export: Path | None) -> None:
 
 
 async def _play_for_ever(server: "Running") -> None:
-    import threading
-    import webbrowser
-
     from crosstable.server.demo import TOURNAMENT, Demo
 
     show = Demo(server, say, paced=True)
     await show.gather_the_field()
-    wall = f"{server.local_url}/tournaments/{TOURNAMENT}/wall"
-    say(f"Watch at {wall}\nCtrl-C stops the demo.")
-    threading.Thread(
-        target=webbrowser.open, args=(wall,), daemon=True
-    ).start()  # Some browsers do not return.
+    _open_in_browser(f"{server.local_url}/tournaments/{TOURNAMENT}/wall")
     await show.play_for_ever()
+
+
+async def _drive(server: "Running", once: bool, export: Path | None) -> None:
+    from crosstable.cli.trucking import show
+    from crosstable.server.demo_truckin import ROOM, TruckinDemo
+
+    demo = TruckinDemo(server.hall, paced=not once)
+    demo.gather_the_field()
+    if not once:
+        _open_in_browser(f"{server.local_url}/rooms/{ROOM}")
+    while True:
+        show(record := await demo.play_a_game(), in_full=False)
+        if export:
+            write_text(export, record.to_json())
+        if once:
+            return
+
+
+def _open_in_browser(url: str) -> None:
+    import threading
+    import webbrowser
+
+    say(f"Watch at {url}\nCtrl-C stops the demo.")
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # Some browsers do not return.

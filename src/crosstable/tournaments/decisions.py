@@ -57,7 +57,7 @@ def roll_call(run: Run[Any], present: Sequence[Entrant]) -> list[RunEvent]:
 
     def arrives(entry: Entrant) -> bool:
         if entry.identity not in run.numbers:
-            return late_may_join and run.takes_latecomers and entry in admitted
+            return late_may_join and entry in admitted
         reason = run.away.get(run.numbers[entry.identity])
         if reason in GONE:
             return run.settings.when_gone == "forfeit_round"

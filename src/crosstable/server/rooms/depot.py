@@ -25,6 +25,9 @@ from crosstable.server.table import Table
 from crosstable.store import users
 from crosstable.tournaments.settings import TRUCKIN_PACE_SECONDS, Settings
 
+# As a creator, it puts every visitor in charge. The demo has no director to ask.
+ANYONE = "anyone"
+
 
 class Depot(Room):
     """`creator` is an identity. `road` is that of the game being played, or else of the next or the last."""
@@ -85,7 +88,7 @@ class Depot(Room):
                     self._tell_table(Hold(paused))
 
     def _is_in_charge(self, visitor: Visitor) -> bool:
-        return visitor.identity == self.creator or visitor.identity in self.services.directors
+        return self.creator in (ANYONE, visitor.identity) or visitor.identity in self.services.directors
 
     def _named(self, name: str) -> Member | None:
         return next((each for each in self.members if name_key(each.entrant.name) == name_key(name)), None)

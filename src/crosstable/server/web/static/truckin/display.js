@@ -45,6 +45,7 @@ export class Display {
     const trucks = trucksOf(view);
     trucks.sort((a, b) => (view.outcome ? view.outcome.places[a.seat] - view.outcome.places[b.seat] : 0));
     fill(byId("gauges"), ...trucks.map((truck) => gauges(game, view, truck, this.own.includes(truck.seat))));
+    byId("chart").hidden = trucks.length === 0;
     Object.assign(byId("time"), { max: game.settings.duration, value: view.game.clock });
     const left = `${view.game.time_left} ${game.time_unit}${view.game.time_left === 1 ? "" : "s"} left`;
     const time = view.paused ? `Paused, with ${left}` : left;
@@ -69,7 +70,8 @@ export class Display {
   /** @param {number[]} stops */
   offer(stops) {
     this.#offered = stops;
-    this.traffic.road.offer(stops);
+    const own = this.#view && trucksOf(this.#view)[this.own[0]];
+    this.traffic.road.offer(stops, own?.stop ?? 0);
   }
 
   resize() {

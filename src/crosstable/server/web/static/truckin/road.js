@@ -6,7 +6,7 @@ import { dollars, iconOf } from "./values.js";
 /** @import { RoadGame, RoadView, Site } from "./values.js" */
 /** @typedef {[number, number]} Point */
 
-const [WIDTH, HEIGHT, LANE, VERGE] = [150, 158, 128, 34];
+const [WIDTH, HEIGHT, LANE, VERGE] = [150, 172, 138, 40];
 /** @type {Record<string, string>} */
 const PURPOSES = {
   union_hall: "a fresh start",
@@ -75,11 +75,12 @@ export class Road {
     });
   }
 
-  /** Makes these stops, and no others, buttons. @param {number[]} stops */
-  offer(stops) {
+  /** Makes these stops, and no others, buttons. @param {number[]} stops @param {number} here */
+  offer(stops, here) {
     this.signs.forEach((sign, index) => {
       const offered = stops.includes(index + 1);
       sign.classList.toggle("offered", offered);
+      sign.classList.toggle("here", here === index + 1);
       sign.role = offered ? "button" : "img";
       sign.tabIndex = offered ? 0 : -1;
     });

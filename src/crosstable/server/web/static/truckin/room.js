@@ -85,7 +85,7 @@ function showDepot({ playing, members, in_charge: inCharge, settings, pace_secon
   fill(byId("members"), ...rows);
   const names = players.filter((player) => player.present).map((player) => player.name);
   const next = inCharge
-    ? "Add others under Players, then press Begin."
+    ? "Drive a truck or add some under Players, then press Begin."
     : "The table's creator will begin the game.";
   fill(
     byId("room-status"),

@@ -5,7 +5,7 @@ import { confirmed } from "../dialogs.js";
 import { byId, fill } from "../dom.js";
 import { showChoices } from "./cab.js";
 import { Display } from "./display.js";
-import { patched, trucksOf } from "./values.js";
+import { dollars, patched, trucksOf } from "./values.js";
 
 /** @import { Message } from "../link.js" */
 /** @import { RoadGame, RoadView } from "./values.js" */
@@ -51,6 +51,7 @@ export class RoadTable {
     this.open("", null);
     this.#display = new Display(game);
     this.#display.show(view);
+    byId("rules").closest("details")?.toggleAttribute("open", true);
     this.#showLinks();
   }
 
@@ -71,6 +72,7 @@ export class RoadTable {
     if (game && !this.#display) this.#display = new Display(game, (stop) => this.#driveTo(stop));
     const chart = this.#display?.chart;
     if (!chart) return;
+    byId("rules").closest("details")?.toggleAttribute("open", false);
     if (view.game.clock)
       call("GET", `/api/matches/${this.match}/cash`).then(
         (history) => {
@@ -107,7 +109,12 @@ export class RoadTable {
   #showLinks() {
     const view = this.view;
     const truck = view && this.#seat !== null ? trucksOf(view)[this.#seat] : undefined;
-    byId("cab").hidden = !truck || truck.status === "removed" || Boolean(view?.outcome);
+    byId("cab").hidden = byId("resign").hidden =
+      !truck || truck.status === "removed" || Boolean(view?.outcome);
+    fill(
+      byId("dashboard"),
+      truck?.status === "driving" && `You have ${dollars(truck.cash)} and ${truck.fuel} fuel.`,
+    );
     Object.assign(byId("replay-link"), { hidden: !view?.outcome, href: `/matches/${this.match}` });
     Object.assign(byId("save-link"), {
       hidden: !view || Boolean(view.outcome),
@@ -136,9 +143,9 @@ export class RoadTable {
     const choices = this.view?.choices;
     const task = choices?.pass
       ? choices.drive
-        ? "Your turn: pick a lit stop to drive to, or"
-        : "Your turn:"
-      : "Choose your truck:";
+        ? "Your turn: pick a lit stop to drive to, or trade."
+        : "Your turn."
+      : "Choose your truck.";
     const prompt = this.#turnEnds ? task : "Waiting for the others…";
     if (byId("prompt").textContent !== prompt) fill(byId("prompt"), prompt);
     fill(

@@ -7,26 +7,26 @@ import { colourOf, dollars, trucksOf } from "./values.js";
 /** @import { RoadEvent, RoadView } from "./values.js" */
 
 const BODIES = {
-  truck: "M-35-17h48v27h-48zM15-10h11l9 10v10h-20z",
-  bandit: "M-35 10v-15l9-2l7-12h32l9 12l13 3v14z",
+  truck: "M-36-26h50v36h-50zM16-14h11l9 12v12h-20z",
+  bandit: "M-36 10v-18l8-2l7-14h36l8 14l13 3v17z",
   tanker: "M-24-15h26a12 12 0 0 1 0 24h-26a12 12 0 0 1 0-24zM15-10h11l9 10v10h-20z",
 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {keyof typeof BODIES} kind @param {string} name */
 function drawVehicle(kind, name, style = "") {
-  const label = [...name].slice(0, 7).join("");
+  const label = [...name].slice(0, 6).join("");
   return svg(
     "g",
     { class: `vehicle ${kind} ${style}` },
     svg("path", { class: "body", d: BODIES[kind] }),
-    ...[-22, 23].map((cx) => svg("circle", { class: "wheel", cx, cy: 12, r: 6 })),
+    ...[-22, 23].map((cx) => svg("circle", { class: "wheel", cx, cy: 12, r: 7 })),
     svg(
       "text",
       {
         x: kind === "bandit" ? -1 : -11,
-        y: 3,
-        textLength: label.length > 4 && 44,
+        y: kind === "tanker" ? 3 : -2,
+        textLength: label.length > 4 && 46,
         lengthAdjust: "spacingAndGlyphs",
       },
       label,

@@ -1,0 +1,51 @@
+"""A table of Truckin' to watch and join, at which the house truckers play one game after another."""
+
+import asyncio
+from typing import Any
+
+from crosstable.games.registry import TRUCKIN
+from crosstable.players.trucking.house import HOUSE_TRUCKERS
+from crosstable.protocol.messages import AddPlayerRequest, BeginGameRequest, PaceRequest, Seek
+from crosstable.referee.record import Record
+from crosstable.server import letters
+from crosstable.server.archive import stored_match
+from crosstable.server.hall import Hall
+from crosstable.server.letters import Visitor
+from crosstable.server.rooms.depot import ANYONE
+from crosstable.server.rooms.lobby import ListDepots
+
+ROOM = "demo"
+SECONDS_BEFORE_A_GAME = 3
+SECONDS_TO_SEE_THE_RESULT = 15
+
+_HOST = Visitor("demo", ANYONE, "Demo", "bot")
+
+
+class TruckinDemo:
+    def __init__(self, hall: Hall, *, paced: bool) -> None:
+        self._services, self._paced = hall.services, paced
+        self._wait = SECONDS_BEFORE_A_GAME
+
+    def gather_the_field(self) -> None:
+        self._order(Seek(TRUCKIN, ROOM))
+        for name in reversed(list(HOUSE_TRUCKERS)):
+            self._order(AddPlayerRequest(house=name))
+        if not self._paced:
+            self._order(PaceRequest(seconds=0))
+
+    async def play_a_game(self) -> Record:
+        await asyncio.sleep(self._wait * self._paced)
+        self._wait = SECONDS_TO_SEE_THE_RESULT
+        self._order(BeginGameRequest())
+        while (depot := await self._depot())["playing"] or not depot["match"]:
+            await asyncio.sleep(0.1)
+            if not depot["match"]:  # A visitor has asked for a new road.
+                self._order(BeginGameRequest())
+        return Record((await stored_match(self._services, depot["match"])).log)
+
+    def _order(self, message: object) -> None:
+        self._services.postmaster.forward_to(letters.LOBBY, message, _HOST)
+
+    async def _depot(self) -> dict[str, Any]:
+        depots: list[dict[str, Any]] = await self._services.postmaster.ask(letters.LOBBY, ListDepots())
+        return next(depot for depot in depots if depot["room"] == ROOM)
