@@ -4,14 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import expect_marks, expect_prompt, marks, move, play_as_guest, press
-
-
-def download(page, label, path):
-    with page.expect_download() as started:
-        page.get_by_role("link", name=label).click()
-    started.value.save_as(path)
-    return path
+from tests.browser.visitors import download, expect_marks, expect_prompt, marks, move, play_as_guest, press
 
 
 def test_a_replay_steps_marks_the_losing_move_and_works_as_a_file(visitor, server, tmp_path):

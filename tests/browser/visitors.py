@@ -18,6 +18,13 @@ def confirm(page, label):
     page.get_by_role("dialog").get_by_role("button", name=label).click()
 
 
+def download(page, label, path):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=label).click()
+    started.value.save_as(path)
+    return path
+
+
 def cell(page, number):
     return page.locator(f"#board [data-cell='{number}']")
 

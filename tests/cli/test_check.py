@@ -199,8 +199,6 @@ def test_a_tournaments_variations_are_tried_on_its_clock(server, tmp_path):
 
 def test_a_directors_own_variation_comes_from_the_server(server, tmp_path):
     server.director.call("PUT", "/games/pairs", json={"toml": "k = 2"})
-    if "spec" not in server.director.call("GET", "/games")[0]:
-        pytest.skip("GET /api/games does not give definitions")
     server.create(variations=["pairs"], bot_seconds=77)
     assert "pairs: ok" in variations_checked(tmp_path, server)
 

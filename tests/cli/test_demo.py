@@ -21,3 +21,9 @@ def test_once_plays_five_rounds_on_twelve_tables_and_exports_them(tmp_path):
 
 def test_an_export_needs_once(tmp_path):
     assert refusal(tmp_path, "demo", "--port", "0", "--export", "demo.json") == "--export needs --once."
+
+
+def test_the_demo_of_truckin_plays_a_game_that_verifies(tmp_path):
+    printed = crosstable(tmp_path, "demo", "truckin", "--once", "--port", "0", "--export", "game.json").stdout
+    assert "with the most cash" in printed
+    assert "Verified" in crosstable(tmp_path, "replay", "game.json", "--verify").stdout

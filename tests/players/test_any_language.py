@@ -20,16 +20,11 @@ from crosstable.truckin import Truckin
 from tests.players import transcripts
 from tests.players.commands import crosstable
 from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, command
+from tests.support.commands import require
 from tests.support.faults import FRAGILE, install
 from tests.test_examples import blocks
 
 DICE = command(sys.executable, EXAMPLES / "lines_bot.py")
-
-
-def require(program):
-    if not shutil.which(program):
-        missing = pytest.fail if os.environ.get("CROSSTABLE_REQUIRE_COMPILERS") else pytest.skip
-        missing(f"{program} is not installed")
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,17 @@
 """Commands that go on while a test does something else."""
 
+import os
+import shutil
 import subprocess
 import sys
+
+import pytest
+
+
+def require(program):
+    if not shutil.which(program):
+        missing = pytest.fail if os.environ.get("CROSSTABLE_REQUIRE_COMPILERS") else pytest.skip
+        missing(f"{program} is not installed")
 
 
 class Command(subprocess.Popen):

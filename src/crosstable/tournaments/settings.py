@@ -107,8 +107,7 @@ class Settings(BaseModel):
     def changed(self, changes: dict[str, Any]) -> "Settings":
         """A change of preset first resets every rule on which the presets differ."""
         kept = self.model_dump()
-        if changes.get("preset", self.preset) != self.preset:
-            kept = {
-                key: value for key, value in kept.items() if key not in (*PRESETS["club"], "opening_moves")
-            }
+        if (preset := changes.get("preset", self.preset)) != self.preset:
+            reset = {*PRESETS[self.preset], *PRESETS.get(str(preset), ()), "opening_moves"}
+            kept = {key: value for key, value in kept.items() if key not in reset}
         return Settings.model_validate(kept | changes)

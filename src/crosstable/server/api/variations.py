@@ -34,7 +34,12 @@ class Budget(Body):
 @router.get("/games")
 async def list_games(hall: TheHall) -> list[dict[str, Any]]:
     return [
-        game.describe() | {"declared": game.spec.definition is not None, "shipped": name in game_names()}
+        game.describe()
+        | {
+            "spec": vars(game.spec),
+            "declared": game.spec.definition is not None,
+            "shipped": name in game_names(),
+        }
         for name, game in (await hall.services.variations.games()).items()
     ]
 

@@ -15,7 +15,10 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {keyof typeof BODIES} kind @param {string} name */
 function drawVehicle(kind, name, style = "") {
-  const label = [...name].slice(0, 6).join("");
+  // A number at the end is often all that tells two names apart.
+  const number = /\d{1,3}(?=\)?$)/.exec(name)?.[0] ?? "";
+  const letters = [...name];
+  const label = letters.length > 6 ? letters.slice(0, 6 - number.length).join("") + number : name;
   return svg(
     "g",
     { class: `vehicle ${kind} ${style}` },

@@ -43,7 +43,7 @@ const compact = new Intl.NumberFormat("en-US", {
   notation: "compact",
   style: "currency",
   currency: "USD",
-  minimumFractionDigits: 0,
+  maximumSignificantDigits: 3,
 });
 
 /** @param {number} amount */
