@@ -103,3 +103,86 @@ def test_a_run_whose_coded_variation_is_gone_is_cancelled_and_its_games_still_sh
     assert "no longer on this server" in first.latest["tournament"]["text"]
     view = first.now("view")["view"]
     assert (view["state"], view["outcome"]["reason"]) == ("o...x....", "cancelled")
+
+
+def edit(server, body="pass"):
+    """Writes the coded variation `mine`, always as version 1."""
+    source = (
+        f"from crosstable import *\nclass Mine(Position):\n    {body}\ngame = Game('mine', Mine, rules='.')"
+    )
+    install(server, "mine.py", source)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "def moves(self): return [cell for cell in self.empty_cells() if cell != 4]",
+        "def judge(self, mover): return Outcome(mover, 'line') if self.cells[0] == 'o' else None",
+        "def after(self, move): return self.put(move, 'x')",
+    ],
+    ids=["illegal", "over", "another picture"],
+)
+def test_a_game_that_its_edited_variation_cannot_replay_is_cancelled(server, body):
+    edit(server)
+    first, second = started(server, preset="club", games_per_round=1, variations=["mine"])
+    play(first, second, "40")
+    edit(server, body)
+    server.restart()
+    server.settle()
+    events = server.events(first.match)
+    assert [each["type"] for each in events] == ["started", "moved", "moved", "ended"]
+    assert (events[-1]["outcome"]["reason"], server.show()["status"]) == ("cancelled", "finished")
+
+
+def test_a_run_whose_opening_an_edit_has_made_illegal_is_cancelled(server):
+    edit(server, "def moves(self): return self.empty_cells()[:1]")
+    started(server, preset="club", variations=["mine"], opening_moves=2)
+    edit(server, "def moves(self): return self.empty_cells()[-1:]")
+    server.restart()
+    assert server.show()["status"] == "cancelled"
+
+
+def test_a_fault_that_does_not_end_the_wait_is_not_repeated(server):
+    edit(server, "def replace(self, outcome=None, **changes): return super().replace(**changes)")
+    first, _ = started(server, variations=["mine"])
+    first.hang_up()
+    server.elapse(30)
+    assert [each["type"] for each in server.events(first.match)] == ["started", "forfeited", "ended"]
+
+
+def test_a_run_keeps_its_code_through_an_edit_and_a_failed_commit(server):
+    edit(server)
+    first, second = started(server, preset="club", variations=["mine"])
+    edit(server, "def moves(self): return self.empty_cells()[:1]")
+    server.create("Monday", variations=["mine"])
+    with failing_writes(server, "run_events"), refused("store_failed"):
+        server.order("pause")
+    first.resign()
+    assert len(second.now("view")["view"]["legal_moves"]) == 9
+
+
+@pytest.mark.parametrize("crash", [False, True])
+def test_two_who_never_sit_at_their_table_both_forfeit(server, caplog, crash):
+    players = started(server, 4, rounds=3, break_seconds=8)
+    for loser in players[::2]:
+        loser.resign()
+    for loser in players[::2]:
+        loser.hang_up()
+    server.elapse(8)
+    if crash:
+        with failing_writes(server, "run_events"):
+            server.advance(30)
+            eventually(lambda: "disk is full" in caplog.text)
+            server.stop()
+        server.restart()
+    else:
+        server.elapse(30)
+    assert {each["result"] for each in server.pairings(2)} == {None, "double_forfeit"}
+
+
+def test_a_seat_taken_before_a_crash_was_not_absent(server):
+    first, _ = started(server, preset="club")
+    first.move("4")
+    server.restart()
+    server.elapse(30)
+    assert server.pairings()[0]["result"] == "first_wins_by_forfeit"

@@ -21,7 +21,9 @@ class PicturesOnly(BoardRules):
     """Shows a game whose code is gone, has changed or crashes, from the pictures in its log."""
 
     def apply(self, state: Position, event: Event) -> Position:
-        return state.replace(cells=event.state, legal_moves=()) if isinstance(event, Moved) else state
+        if isinstance(event, Moved):
+            return state.replace(cells=event.state, legal_moves=())
+        return super().apply(state, event)
 
 
 def restore(events: Sequence[dict[str, Any]], game: Game | None) -> Match[Any]:
@@ -34,10 +36,18 @@ def restore(events: Sequence[dict[str, Any]], game: Game | None) -> Match[Any]:
         with suppress(Exception):  # An outsider's code can fail in any way.
             match = Match.from_log(rules, record.log)
             match.view()
-            return match
+            if _agrees_with_its_log(match):
+                return match
     spec = record.game
     missing = Game(spec.name, size=spec.size, rules="The rules of this game are no longer on this server.")
     return Match.from_log(PicturesOnly(missing), record.log)
+
+
+def _agrees_with_its_log(match: Match[Position]) -> bool:
+    """Code that was edited may accept the moves, and yet make something else of them."""
+    pictures = [entry.event.state for entry in match.log if isinstance(entry.event, Moved)]
+    ending = None if match.outcome and match.outcome.reason == "cancelled" else match.outcome
+    return match.state.outcome == ending and pictures[-1:] in ([], [match.state.cells])
 
 
 async def stored_match(services: Services, match: str) -> Match[Any]:

@@ -13,6 +13,7 @@ class Attendance:
     def __init__(self, settings: Settings) -> None:
         self.players: dict[int, str] = {}
         self._presence: dict[int, Presence] = {}
+        self.have_sat: set[int] = set()
         self._given_up: set[int] = set()
         self._settings = settings
         self._waiting_since: dict[int, float] = {}
@@ -20,6 +21,12 @@ class Attendance:
     @property
     def no_shows(self) -> frozenset[int]:
         return frozenset(seat for seat, presence in self._presence.items() if presence == "unseen")
+
+    @property
+    def absent(self) -> frozenset[int]:
+        """The seats that nobody has ever taken at this table."""
+        expected = (seat for seat, presence in self._presence.items() if presence != "house")
+        return frozenset(expected) - self.have_sat
 
     def expect(self, presence: Presence) -> None:
         """Adds the next seat."""
@@ -34,6 +41,7 @@ class Attendance:
 
     def sit(self, seat: int, nickname: str) -> None:
         self.players[seat], self._presence[seat] = nickname, "seen"
+        self.have_sat.add(seat)
 
     def leave(self, nickname: str) -> bool:
         return bool([self.players.pop(seat) for seat in self.seats_of(nickname)])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from crosstable.errors import VariationError
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.rules import Request
 from crosstable.referee.events import Seat, Started, distinct_names
@@ -53,4 +54,8 @@ class Fixture:
         for request in self.opening:
             assert match.awaited is not None
             match.submit(match.awaited, match.turn, request, 0)
+            if match.outcome:
+                raise VariationError(
+                    f"The opening that was drawn no longer fits the rules of {self.spec.name}."
+                )
         return match

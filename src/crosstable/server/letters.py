@@ -156,11 +156,11 @@ class Cancel:
 
 @dataclass(frozen=True)
 class GameOver:
-    """From a table to its room or tournament. `no_shows` are the seats that never came."""
+    """From a table to its room or tournament. `absent` are the seats that never came."""
 
     match: str
     record: Record
-    no_shows: frozenset[int]
+    absent: frozenset[int]
     room: str | None
 
 

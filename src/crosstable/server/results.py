@@ -46,10 +46,8 @@ class StoredRun:
 
 
 def stored_run(connection: Connection, tournament: str, number: int | None) -> StoredRun:
-    """With no `number`, the latest run that has begun, so that a new draw does not hide the last results."""
     found = tournaments.get(connection, tournament)
-    if number is None:
-        number = found.run - (found.status == "drawn" and found.run > 1)
+    number = number or tournaments.default_run(connection, found)
     if log := tournaments.run_log(connection, tournament, min(number, found.run + 1)):
         return StoredRun(found, number, formats.from_log(log))
     missing = f"no run {number}" if found.run else "no results yet"

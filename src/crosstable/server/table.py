@@ -9,7 +9,7 @@ from crosstable.referee.codec import decode
 from crosstable.referee.events import Entry
 from crosstable.referee.record import Record
 from crosstable.server import letters
-from crosstable.server.archive import restore
+from crosstable.server.archive import PicturesOnly, restore
 from crosstable.server.attendance import Attendance, Presence
 from crosstable.server.fixture import Fixture
 from crosstable.server.house import HouseSeat
@@ -44,6 +44,7 @@ class Table(Owner):
         self._fixture = fixture
         self._attendance = Attendance(fixture.settings)
         self._players: list[Entrant] = []
+        self._sitters_saved: set[int] = set()
         self._posted = 0
         self._posted_view: dict[str, Any] = {}
         self._pace_seconds, self._paced_until = fixture.settings.pace_seconds, 0.0
@@ -109,9 +110,13 @@ class Table(Owner):
             matches.create, fixture.match, fixture.players, self._match.log, place
         ):
             self._match = restore(stored, fixture.game)
+            self._sitters_saved = await database.read(matches.sitters, fixture.match)
+            self._attendance.have_sat |= self._sitters_saved
             # Those who joined after the start.
             for player in (await database.read(matches.holders, fixture.match))[len(self._players) :]:
                 self._add_seat(player, "returning")
+            if isinstance(self._match.rules, PicturesOnly):
+                await self._save(self._match.cancel(self.services.clock.now()))
         self._post()
 
     def _add_seat(self, player: Entrant, presence: Presence) -> None:
@@ -131,7 +136,10 @@ class Table(Owner):
         return seat
 
     async def _penalise(self, seat: int, fault: Fault) -> None:
-        entries = self._match.fault(seat, fault, self.services.clock.now())
+        now = self.services.clock.now()
+        entries = self._match.fault(seat, fault, now)
+        if self._match.awaited == seat:  # The same fault would fall due again, for ever.
+            entries += self._match.cancel(now)
         self._attendance.give_up_on(seat)
         await self._commit(entries)
 
@@ -146,10 +154,17 @@ class Table(Owner):
 
     async def _commit(self, entries: list[Entry]) -> None:
         if entries:
-            await self.services.database.write(matches.append, self.match_id, entries)
+            await self._save(entries)
             self._post()
         elif self._run_clocks(now := self.services.clock.now()):
             self._offer_turn(now)
+
+    async def _save(self, entries: list[Entry]) -> None:
+        """Who has sat down is saved with the next events, so that it costs no commit of its own."""
+        if entries:
+            sitters = self._attendance.have_sat - self._sitters_saved
+            await self.services.database.write(matches.append, self.match_id, entries, sitters)
+            self._sitters_saved |= sitters
 
     def _post(self, *, offer_again: bool = False) -> None:
         """Tells the followers what is new, which may be only who is present, and then what is wanted."""
@@ -169,7 +184,7 @@ class Table(Owner):
             self._offer_turn(now)
         if match.outcome:
             tournament = self._fixture.tournament
-            over = GameOver(self.match_id, Record(match.log), self._attendance.no_shows, self._fixture.room)
+            over = GameOver(self.match_id, Record(match.log), self._attendance.absent, self._fixture.room)
             self.postmaster.forward_to(letters.host_of(tournament) if tournament else letters.LOBBY, over)
             self.close()
 

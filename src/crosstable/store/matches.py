@@ -1,17 +1,34 @@
 """Queries on matches and their logs."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, case, func, insert, select, update
 
 from crosstable.referee.codec import encode_entry
 from crosstable.referee.events import Ended, Entry, Started, cancellation
 from crosstable.store.schema import match_events, matches, seats
 from crosstable.tournaments.events import Entrant
+from crosstable.tournaments.run import GONE, LEAVING
 
 _APPEND = insert(match_events)
+_CHANGE_SEAT = update(seats).where(
+    seats.c.match_id == bindparam("match"), seats.c.seat == bindparam("number")
+)
+_ABSENT = ~seats.c.sat & seats.c.house_player.is_(None)
+_WON = matches.c.winner == seats.c.seat
+_RESULT = case(
+    (~matches.c.finished, "playing"),
+    (matches.c.reason == "cancelled", "cancelled"),
+    (matches.c.reason.in_(GONE) & _ABSENT, "forfeit_loss"),
+    (matches.c.reason.in_(LEAVING) & _WON, "forfeit_win"),
+    (matches.c.reason.in_([*LEAVING, "abandoned"]), "forfeit_loss"),
+    (_WON, "win"),
+    (seats.c.place == 1, "draw"),
+    else_="loss",
+).label("result")
 
 
 def create(
@@ -40,11 +57,18 @@ def join(connection: Connection, match: str, seat: int, holder: Entrant, entries
     append(connection, match, entries)
 
 
-def append(connection: Connection, match: str, entries: Sequence[Entry]) -> None:
+def append(
+    connection: Connection, match: str, entries: Sequence[Entry], sitters: Collection[int] = ()
+) -> None:
+    """`sitters` are the seats that have been taken for the first time."""
+    if sitters:
+        connection.execute(_CHANGE_SEAT, [{"match": match, "number": n, "sat": True} for n in sitters])
     connection.execute(_APPEND, [{"match_id": match, "n": e.n, "body": encode_entry(e)} for e in entries])
     if isinstance(last := entries[-1].event, Ended):
         ending = {"finished": True, "winner": last.outcome.winner, "reason": last.outcome.reason}
         connection.execute(update(matches).where(matches.c.id == match).values(ending))
+        places = enumerate(last.outcome.places)
+        connection.execute(_CHANGE_SEAT, [{"match": match, "number": n, "place": p} for n, p in places])
 
 
 def events(connection: Connection, match: str) -> list[dict[str, Any]]:
@@ -72,21 +96,35 @@ def holders(connection: Connection, match: str) -> list[Entrant]:
     ]
 
 
+def sitters(connection: Connection, match: str) -> set[int]:
+    return set(connection.scalars(select(seats.c.seat).filter_by(match_id=match, sat=True)))
+
+
+def absentees(connection: Connection, match: str) -> set[int]:
+    return set(connection.scalars(select(seats.c.seat).filter_by(match_id=match).where(_ABSENT)))
+
+
 def played_by(connection: Connection, identity: str, limit: int, offset: int) -> list[Row[Any]]:
-    """The newest first. Each has the player's `seat` and `kind`, and the `opponent`'s name."""
+    """The newest first. Each has the player's `kind`, `place` and `result`, and the number of `opponents`.
+
+    `opponent` is the name of one of them.
+    """
     other = seats.alias()
-    opponent = select(func.min(other.c.name)).where(
-        other.c.match_id == matches.c.id, other.c.seat != seats.c.seat
-    )
-    query = select(matches, seats.c.seat, seats.c.kind, opponent.scalar_subquery().label("opponent"))
+    theirs = (other.c.match_id == matches.c.id, other.c.seat != seats.c.seat)
+    opponent = select(func.min(other.c.name)).where(*theirs).scalar_subquery().label("opponent")
+    opponents = select(func.count(other.c.seat)).where(*theirs).scalar_subquery().label("opponents")
+    query = select(matches, seats.c.kind, seats.c.place, _RESULT, opponent, opponents)
     query = query.join_from(seats, matches).where(seats.c.identity == identity)
     return list(connection.execute(query.order_by(matches.c.created_at.desc()).limit(limit).offset(offset)))
 
 
-def tally(connection: Connection, identity: str) -> list[Row[Any]]:
-    """A player's `games`, `wins` and `draws` in each `game`."""
-    wins = func.count().filter(matches.c.winner == seats.c.seat).label("wins")
-    draws = func.count().filter(matches.c.winner.is_(None)).label("draws")
-    query = select(matches.c.game, func.count().label("games"), wins, draws).join_from(seats, matches)
+def tally(connection: Connection, identity: str) -> dict[str, Counter[str]]:
+    """For each game, how often a player had a `win`, `draw`, `loss`, `forfeit_win` and `forfeit_loss`."""
+    query = select(matches.c.game, _RESULT, func.count()).join_from(seats, matches)
     query = query.where(seats.c.identity == identity, matches.c.finished, matches.c.reason != "cancelled")
-    return list(connection.execute(query.group_by(matches.c.game).order_by(matches.c.game)))
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for game, result, count in connection.execute(
+        query.group_by(matches.c.game, "result").order_by(matches.c.game)
+    ):
+        counts[game][result] = count
+    return dict(counts)

@@ -94,6 +94,8 @@ seats = Table(
     Column("name", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Column("house_player", Text),
+    Column("sat", Boolean, nullable=False, default=False),
+    Column("place", Integer),
     Index("ix_seats_identity", "identity"),
 )
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, case, delete, func, insert, select, update
 from crosstable.errors import RefusedError
 from crosstable.referee.codec import decode
 from crosstable.store.schema import entries, run_events, tournaments
-from crosstable.tournaments.events import RUN_EVENTS, Entrant, RunEvent
+from crosstable.tournaments.events import RUN_EVENTS, Begun, Entrant, RunEvent
 from crosstable.tournaments.settings import Settings
 
 _LIVE = tournaments.c.status.in_(["drawn", "running", "paused"])
@@ -90,9 +90,23 @@ def change_entries(
 def append(
     connection: Connection, tournament: str, run: int, after: int, events: Sequence[RunEvent], status: str
 ) -> None:
+    """To the latest run, or to a new one."""
+    extend_log(connection, tournament, run, after, events)
+    change(connection, tournament, run=run, status=status)
+
+
+def extend_log(
+    connection: Connection, tournament: str, run: int, after: int, events: Sequence[RunEvent]
+) -> None:
     rows = [{"n": n, "body": {"type": each.type, **vars(each)}} for n, each in enumerate(events, after + 1)]
     connection.execute(insert(run_events).values(tournament_id=tournament, run=run), rows)
-    change(connection, tournament, run=run, status=status)
+
+
+def default_run(connection: Connection, tournament: Tournament) -> int:
+    """The latest that was started, if any, so that a draw does not hide the last results."""
+    begun = run_events.c.body["type"].as_string() == Begun.type
+    query = select(func.max(run_events.c.run)).where(run_events.c.tournament_id == tournament.id, begun)
+    return connection.scalar(query) or tournament.run
 
 
 def run_log(connection: Connection, tournament: str, run: int) -> list[RunEvent]:

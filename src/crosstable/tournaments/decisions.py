@@ -40,7 +40,9 @@ def draw(
     if len(field) % 2 and settings.odd_player == "not_selected":
         not_selected = shuffled([each for each in field if each.kind == "house"] or field, seed, "odd")[0]
         field.remove(not_selected)
-    rounds = settings.rounds or (len(field) - 1).bit_length()
+    # Those who are entered but not yet online can still join, and need rounds to play in.
+    expected = min(len(entries) - (not_selected is not None), settings.max_players)
+    rounds = settings.rounds or (expected - 1).bit_length()
     if settings.in_heats:
         rounds = (settings.rounds or BOARDS) + 1  # And the final.
     return Drawn(seed, date, settings, tuple(game.spec for game in games), tuple(field), not_selected, rounds)

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import typer
 
 from crosstable.cli.director.login import api, existing
-from crosstable.cli.director.tournaments import Tournament, path_of
+from crosstable.cli.director.tournaments import RunOption, Tournament, default_run, path_of
 from crosstable.cli.output import JsonOption, say, say_json, say_table
 from crosstable.errors import CrosstableError
 from crosstable.text import listed, read_text
@@ -17,10 +17,10 @@ ClassOption = Annotated[str | None, typer.Option(help="The tournament that the c
 _RESULT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
 
 
-def _save(file: Path, content: bytes) -> None:
+def _save(file: Path, content: bytes, what: str = "") -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(content)
-    say(f"Saved {file}.")
+    say(f"Saved {what}{file}.")
 
 
 def roster(
@@ -82,12 +82,17 @@ def slips(
 def export(
     tournament: Tournament,
     file: File,
-    run: Annotated[int | None, typer.Option(help="The latest, unless given.")] = None,
+    run: RunOption = None,
 ) -> None:
     """Save a run's results. The file's suffix chooses .xlsx, .csv, .json or .trf."""
     if (suffix := file.suffix.lower()) not in _RESULT_SUFFIXES:
         raise CrosstableError(f"The name of the file must end in {listed(_RESULT_SUFFIXES, 'or')}.")
-    _save(file, api().fetch("GET", f"{path_of(tournament)}/results{suffix}", params={"run": run}))
+    run = run or default_run(tournament)
+    _save(
+        file,
+        api().fetch("GET", f"{path_of(tournament)}/results{suffix}", params={"run": run}),
+        f"run {run} as ",
+    )
 
 
 def backup(

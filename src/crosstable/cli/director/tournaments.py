@@ -20,12 +20,17 @@ Settings = Annotated[
         help="Such as preset=club variations=classic,slide rounds=4.", metavar="[SETTING=VALUE]..."
     ),
 ]
+RunOption = Annotated[int | None, typer.Option(min=1, help="The latest that has begun, unless given.")]
 
 
 def path_of(tournament: str) -> str:
     if not slug(tournament):
         raise CrosstableError(f"Give the id of {tournament!r}; crosstable director tournaments lists them.")
     return f"/tournaments/{slug(tournament)}"
+
+
+def default_run(tournament: str) -> int:
+    return int(api().call("GET", f"{path_of(tournament)}/results.json")["run"])
 
 
 def _read_settings(typed: list[str] | None) -> dict[str, Any]:
@@ -97,7 +102,9 @@ def change(
 def add_bots(
     tournament: Tournament,
     players: Annotated[list[str] | None, typer.Argument(help="House bots.", metavar="[PLAYER]...")] = None,
-    count: Annotated[int | None, typer.Option(help="Enough to fill the tables, unless given.")] = None,
+    count: Annotated[
+        int | None, typer.Option(help="Unless given: enough to fill the tables, and one of each named.")
+    ] = None,
 ) -> None:
     """Fill seats with house bots."""
     _order(
@@ -142,8 +149,10 @@ def correct(
     round: int,
     table: int,
     result: Annotated[str, typer.Argument(help="first_wins, second_wins, draw, first_wins_by_forfeit, ...")],
+    run: RunOption = None,
 ) -> None:
-    """Correct a result of the latest run. "First" is who moved first in that table's first game."""
-    _order(
-        "POST", f"{path_of(tournament)}/corrections", json={"round": round, "table": table, "result": result}
-    )
+    """Correct a result. "First" is who moved first in that table's first game."""
+    run = run or default_run(tournament)
+    correction = {"run": run, "round": round, "table": table, "result": result}
+    api().call("POST", f"{path_of(tournament)}/corrections", json=correction)
+    say(f"Run {run}, round {round}, table {table} is now {result}.")

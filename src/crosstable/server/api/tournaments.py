@@ -21,6 +21,7 @@ from crosstable.server.hall import Hall
 from crosstable.server.hosting.commands import (
     AddHouseBots,
     Configure,
+    Correct,
     DrawTables,
     Enrol,
     Inspect,
@@ -62,6 +63,7 @@ class Correction(Body):
     round: Annotated[int, Field(ge=1)]
     table: Annotated[int, Field(ge=1)]
     result: Result
+    run: Annotated[int, Field(ge=1, description="The latest that has begun, unless given.")] | None = None
 
 
 async def _order(hall: Hall, tournament: str, order: object) -> Overview:
@@ -152,4 +154,4 @@ async def cancel(tournament: TournamentId, hall: TheHall, _: ActingDirector) -> 
 async def correct_result(
     tournament: TournamentId, form: Correction, hall: TheHall, _: ActingDirector
 ) -> Overview:
-    return await _order(hall, tournament, Corrected(form.round, form.table, form.result))
+    return await _order(hall, tournament, Correct(form.run, Corrected(form.round, form.table, form.result)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from crosstable.tournaments.events import Entrant
+from crosstable.tournaments.events import Corrected, Entrant
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Enrol:
 
 @dataclass(frozen=True)
 class AddHouseBots:
-    """They take turns from `players`. With no `count`, as many come as the field is short of."""
+    """They take turns from `players`. With no `count`, enough come to fill the field, and one of each."""
 
     players: Sequence[str] | None
     count: int | None
@@ -42,6 +42,14 @@ class DrawTables:
 @dataclass(frozen=True)
 class Start:
     pass
+
+
+@dataclass(frozen=True)
+class Correct:
+    """With no `run`, it is for the one that results are given of."""
+
+    run: int | None
+    correction: Corrected
 
 
 @dataclass(frozen=True)

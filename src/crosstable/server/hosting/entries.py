@@ -40,17 +40,15 @@ def make_room(ledger: Ledger, entrants: Sequence[Entrant]) -> list[str]:
 def house_bots(ledger: Ledger, players: Sequence[str] | None, wanted: int | None) -> list[Entrant]:
     settings, entered = ledger.tournament.settings, len(ledger.entries)
     known = HOUSE_TRUCKERS if settings.in_heats else HOUSE_PLAYERS
-    players = players or [name for name in USUAL_HOUSE_BOTS if name in known]
+    named = dict.fromkeys(house_entrant(each, None, known).name for each in players or ())
     if wanted is None:
         size = settings.heat_size if settings.in_heats else 2
-        wanted = max(size * settings.min_tables - entered, -entered % size)
+        wanted = max(size * settings.min_tables - entered, -entered % size, len(named))
     # Names are never reused within a run, where a removed bot may still be playing.
     taken = {*ledger.entries, *(ledger.live_run.numbers if ledger.live_run else ())}
 
     def unused(player: str) -> Iterator[Entrant]:
         return (bot for n in count(1) if (bot := house_entrant(player, n, known)).identity not in taken)
 
-    supplies = [
-        unused(player) for player in dict.fromkeys(house_entrant(each, None, known).name for each in players)
-    ]
+    supplies = [unused(player) for player in named or USUAL_HOUSE_BOTS if player in known]
     return [next(supply) for supply in islice(cycle(supplies), wanted)]

@@ -69,7 +69,7 @@ class Floor:
         if (number := self._playing.pop(over.match, None)) is None or run.over:
             return
         table = run.rounds[-1].tables[number - 1]
-        await self._ledger.record(*run.game_ended(table, over.record, over.no_shows))
+        await self._ledger.record(*run.game_ended(table, over.record, over.absent))
         if number in run.rounds[-1].unfinished:
             pause = min(self._ledger.tournament.settings.break_seconds, MOST_SECONDS_BETWEEN_GAMES)
             self._opening_times[number] = self._services.clock.now() + pause
@@ -95,7 +95,8 @@ class Floor:
                 self._latest[table.number] = (match_id, number)
                 self._wall.show(table.number, match_id, view_of(match))
                 if match.outcome and number > len(table.games) and not run.over:
-                    await self._ledger.record(*run.game_ended(table, Record(match.log), ()))
+                    absent = await self._services.database.read(matches.absentees, match_id)
+                    await self._ledger.record(*run.game_ended(table, Record(match.log), absent))
 
     def _open(self, run: Run[Any], table: RunTable) -> None:
         game = len(table.games) + 1

@@ -5,8 +5,9 @@ import datetime
 import logging
 import multiprocessing
 import secrets
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import asynccontextmanager
 from typing import Any
 
 from crosstable.errors import RefusedError
@@ -17,6 +18,7 @@ from crosstable.server.hosting.attendees import Attendees
 from crosstable.server.hosting.commands import (
     AddHouseBots,
     Configure,
+    Correct,
     DrawTables,
     Enrol,
     Inspect,
@@ -34,7 +36,7 @@ from crosstable.server.services import Services
 from crosstable.store.database import StoreError
 from crosstable.store.tournaments import Tournament
 from crosstable.tournaments import decisions, formats
-from crosstable.tournaments.events import Begun, Closed, Corrected, Entrant, Held, Left
+from crosstable.tournaments.events import Begun, Closed, Entrant, Held, Left
 from crosstable.tournaments.run import Run
 
 # The matching holds Python's lock, so a thread does not keep a long one off the event loop.
@@ -84,7 +86,7 @@ class Host(Owner):
                 await self._remove(message)
             case GameOver() if ledger.run:
                 await self._floor.take_down(ledger.run, message)
-            case Configure() | DrawTables() | Start() | Hold() | Cancel() | Corrected():
+            case Configure() | DrawTables() | Start() | Hold() | Cancel() | Correct():
                 await self._obey(message)
                 self._announce()
         await self._proceed()
@@ -109,7 +111,8 @@ class Host(Owner):
                 self._attendees.expect_back(run.entrants.values() if interrupted else ())
                 self._floor.tell_tables(Hold(run.status == "paused"))
                 self._floor.schedule(run)
-                self._floor.open_due_tables(run)
+                async with self._cancelling_on_a_crash():
+                    self._floor.open_due_tables(run)
             if run.over:
                 await self._floor.recover(run)
         self._loaded = True
@@ -164,15 +167,8 @@ class Host(Owner):
                 self._break_ends = None
             case Cancel() if ledger.live_run:
                 await self._cancel("The director cancelled this run.")
-            case Corrected() if before.in_heats:
-                raise RefusedError("no_result", "The result of a heat cannot be corrected.")
-            case Corrected(round, table) if run:
-                tables = run.rounds[round - 1].tables if round <= len(run.rounds) else []
-                if table > len(tables) or tables[table - 1].pairing.result is None:
-                    raise RefusedError(
-                        "no_result", f"Table {table} of round {round} has no result to correct."
-                    )
-                await ledger.record(order)
+            case Correct(number, correction):
+                await ledger.correct(number, correction)
             case _:
                 advice = " Draw the tables first." if isinstance(order, Start) and not ledger.live_run else ""
                 raise RefusedError(
@@ -198,8 +194,13 @@ class Host(Owner):
 
     async def _proceed(self) -> None:
         """Does whatever is due. Calling it again does no harm."""
-        try:
+        async with self._cancelling_on_a_crash():
             await self._move_the_run_along()
+
+    @asynccontextmanager
+    async def _cancelling_on_a_crash(self) -> AsyncIterator[None]:
+        try:
+            yield
         except StoreError:
             raise
         except (Exception, SystemExit):  # An opening is played by a coded variation's own code.

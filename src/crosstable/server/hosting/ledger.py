@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from crosstable.errors import RefusedError
 from crosstable.games.game import Game
+from crosstable.server.results import stored_run
 from crosstable.server.services import Services
 from crosstable.store import tournaments
 from crosstable.store.tournaments import Tournament
 from crosstable.tournaments import formats
-from crosstable.tournaments.events import Begun, Closed, Drawn, Entrant, Held, RunEvent
+from crosstable.tournaments.events import Begun, Closed, Corrected, Drawn, Entrant, Held, RunEvent
 from crosstable.tournaments.export import match_id
 from crosstable.tournaments.run import Run, RunTable
 from crosstable.tournaments.settings import Settings
@@ -50,7 +52,13 @@ class Ledger:
         log = await self._database.read(tournaments.run_log, self.id, tournament.run)
         run = formats.from_log(log) if log else None
         find = self._services.variations.folder.find
-        games = [await asyncio.to_thread(find, spec) for spec in (run.drawn.games if run else ())]
+        games = [
+            # The folder may by now have other code under the same name and version.
+            held
+            if (held := self.games.get(spec.name)) and held.spec == spec
+            else await asyncio.to_thread(find, spec)
+            for spec in (run.drawn.games if run else ())
+        ]
         self.tournament, self.run, self._logged = tournament, run, len(log)
         self.entries = {entry.identity: entry for entry in entries}
         self.games = {game.name: game for game in games if game}
@@ -64,6 +72,22 @@ class Ledger:
         for identity in removed:
             del self.entries[identity]
         self.entries.update((entry.identity, entry) for entry in added)
+
+    async def correct(self, number: int | None, correction: Corrected) -> None:
+        """Raises RefusedError unless that run has a result at that table."""
+        stored = await self._database.read(stored_run, self.id, number)
+        if stored.run.settings.in_heats:
+            raise RefusedError("no_result", "The result of a heat cannot be corrected.")
+        rounds, round, table = stored.run.rounds, correction.round, correction.table
+        tables = rounds[round - 1].tables if round <= len(rounds) else []
+        if table > len(tables) or tables[table - 1].pairing.result is None:
+            message = f"Table {table} of round {round} has no result to correct in run {stored.number}."
+            raise RefusedError("no_result", message)
+        if stored.number == self.tournament.run:
+            await self.record(correction)
+        else:
+            log = await self._database.read(tournaments.run_log, self.id, stored.number)
+            await self._database.write(tournaments.extend_log, self.id, stored.number, len(log), [correction])
 
     async def record(self, *events: RunEvent) -> None:
         """A draw opens a new run, unless it replaces the draw of one that has not begun."""

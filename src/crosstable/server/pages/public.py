@@ -1,6 +1,7 @@
 """The pages for players and spectators."""
 
 import asyncio
+from collections import Counter
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -162,9 +163,8 @@ async def player_page(request: Request, name: Text, hall: TheHall, page_number: 
     games = await database.read(matches.played_by, identity, *window(page_number))
     if not player and not games:
         raise RefusedError("not_found", f"Nobody is registered as {name}.")
-    context = {
-        "games": games,
-        "tally": await database.read(matches.tally, identity),
-        "page_number": page_number,
-    }
+    tally = await database.read(matches.tally, identity)
+    if len(tally) > 1:
+        tally["All"] = sum(tally.values(), Counter())
+    context = {"games": games, "tally": tally, "page_number": page_number}
     return page(request, "player.html", name=name, player=player, more=len(games) == PAGE_SIZE, **context)

@@ -81,6 +81,8 @@ def upgrade() -> None:
         Column("name", Text, nullable=False),
         Column("kind", Text, nullable=False),
         Column("house_player", Text),
+        Column("sat", Boolean, nullable=False),
+        Column("place", Integer),
         Index("ix_seats_identity", "identity"),
     )
     op.create_table(
