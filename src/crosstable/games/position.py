@@ -73,6 +73,12 @@ class Position:
     def __repr__(self) -> str:
         return f"<Position {self.key}>"
 
+    def _repr_svg_(self) -> str:
+        """Jupyter shows this."""
+        from crosstable.games.picture import picture
+
+        return picture(self)
+
     # What a variation may override
 
     def moves(self) -> Iterable[Move]:

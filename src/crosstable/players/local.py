@@ -3,13 +3,14 @@
 import os
 import time
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TYPE_CHECKING, Any
 
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.games.board_rules import BoardRules
+from crosstable.games.board_rules import BoardRules, MoveRequest
 from crosstable.games.catalogue import open_game
 from crosstable.games.game import Game, GameSpec
+from crosstable.games.moves import Move
 from crosstable.games.outcome import Outcome
 from crosstable.games.position import Position
 from crosstable.games.rules import Fault, Rules
@@ -62,11 +63,18 @@ def _needs_no_bench(players: Sequence[object]) -> bool:
     return True
 
 
+def _check_opening(game: "Game | Truckin", opening: Sequence[Move]) -> None:
+    if not isinstance(game, Game):
+        raise CrosstableError("Only a board game has an opening.")
+    reduce(Position.play, opening, game.start())
+
+
 class LocalMatch:
     """A game to be played a turn at a time. It takes the same arguments as `play`.
 
     `clock` gives the time in seconds, and is read only if there is a `move_time` or the game charges
-    for thought. `on_output` hears at once of whatever output the record keeps.
+    for thought. `on_output` hears at once of whatever output the record keeps. The moves of an `opening`
+    are played for the players of a board game, who are told of them.
     """
 
     _bench: "Bench | None" = None
@@ -82,8 +90,11 @@ class LocalMatch:
         limits: Limits = DEFAULT_LIMITS,
         clock: Callable[[], float] = time.monotonic,
         on_output: Callable[[Output, list[str]], None] | None = None,
+        opening: Sequence[Move] = (),
     ) -> None:
         game = open_game(game)
+        if opening:
+            _check_opening(game, opening)
         if seed is None:
             seed = int.from_bytes(os.urandom(4))
         spec = game.spec_for(0 if isinstance(players, str) else len(players), seed)
@@ -99,7 +110,7 @@ class LocalMatch:
             seated = self._bench.seated
         self._on_output = on_output
         try:
-            self._begin(game, spec, seated, seed, move_time, clock)
+            self._begin(game, spec, seated, seed, move_time, clock, opening)
         except BaseException:
             self.close()
             raise
@@ -112,6 +123,7 @@ class LocalMatch:
         seed: int,
         move_time: float | None,
         clock: Callable[[], float],
+        opening: Sequence[Move],
     ) -> None:
         if len(set(map(id, seated))) < len(seated):
             raise CrosstableError("One player object cannot take both seats; create two.")
@@ -123,11 +135,14 @@ class LocalMatch:
             for player in seated:
                 warm_up_for(player, game)
         seats = _seats(names, tuple(map(kind_of, seated)), move_time)
-        started = Started(spec, seats, seed)
+        started = Started(spec, seats, seed, len(opening))
         rules, self._attendants = _set_table(game, seated, started, seed, self._bench)
         self._match = Match(rules, started)
         self._clock = clock if move_time is not None or rules.charges_thought else None
         self._tell(self._match.log[:])
+        for move in opening:
+            if (seat := self._match.awaited) is not None:  # A bot may have crashed already.
+                self._tell(self._match.submit(seat, self._match.turn, MoveRequest(str(move)), 0))
 
     @property
     def position(self) -> Position:

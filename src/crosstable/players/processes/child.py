@@ -19,6 +19,7 @@ class Launch:
     trucker: bool
     environment: dict[str, str]
     megabytes: int
+    folder: str | None = None
 
 
 class Printed:

@@ -22,21 +22,34 @@ from crosstable.referee.match import Match
 _MOST_STALE_REPLIES = 100
 
 
+def read_command(command: str, folder: str | None = None) -> list[str]:
+    """Its words. Raises CrosstableError if there is no such program."""
+    try:
+        words = words_of(command)
+    except ValueError as error:
+        raise CrosstableError(f"Cannot read the command {command!r}: {str(error).lower()}.") from None
+    if not words:
+        raise CrosstableError('Write a command after exec:, as in "exec:node bot.js".')
+    program = Path(folder, words[0]) if folder and Path(words[0]).name != words[0] else words[0]
+    if not shutil.which(str(program)):
+        hint = "; write a program in this folder as ./NAME, and make it executable"
+        raise CrosstableError(f"There is no program {words[0]!r}{hint * Path(words[0]).is_file()}.")
+    return words
+
+
+def name_of(words: list[str]) -> str:
+    script = next((word for word in words[1:] if Path(word).suffix[1:].isalpha()), words[0])
+    return Path(script).stem[:MAX_NAME]
+
+
 class CommandBot(BotProcess):
-    def __init__(self, command: str, trucker: bool, seed: int, limits: Limits) -> None:
-        try:
-            words = words_of(command)
-        except ValueError as error:
-            raise CrosstableError(f"Cannot read the command {command!r}: {str(error).lower()}.") from None
-        if not words:
-            raise CrosstableError('Write a command after exec:, as in "exec:node bot.js".')
-        if not shutil.which(words[0]):
-            hint = "; write a program in this folder as ./NAME, and make it executable"
-            raise CrosstableError(f"There is no program {words[0]!r}{hint * Path(words[0]).is_file()}.")
+    def __init__(
+        self, command: str, trucker: bool, seed: int, limits: Limits, folder: str | None = None
+    ) -> None:
+        words = read_command(command, folder)
         self._games = 0
         self._described: object = None
-        script = next((word for word in words[1:] if Path(word).suffix[1:].isalpha()), words[0])
-        super().__init__(Path(script).stem[:MAX_NAME], command, trucker, seed, limits)
+        super().__init__(name_of(words), command, trucker, seed, limits, folder)
 
     def _introduce(self) -> None:
         self._stray_line = b""

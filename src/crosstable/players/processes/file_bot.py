@@ -28,11 +28,13 @@ _SECONDS_TO_SAY_WHERE = 1
 
 
 class FileBot(BotProcess):
-    def __init__(self, typed: str, trucker: bool, seed: int, limits: Limits) -> None:
+    def __init__(
+        self, typed: str, trucker: bool, seed: int, limits: Limits, folder: str | None = None
+    ) -> None:
         self._typed = typed
         self._spec: object = None
         path, class_name = split_file(typed) or (Path(typed), None)
-        super().__init__(class_name or path.stem, None, trucker, seed, limits)
+        super().__init__(class_name or path.stem, None, trucker, seed, limits, folder)
 
     def attend(self, seat: int, rules: Rules[Any], seed: int) -> Self:
         """Raises CrosstableError for a coded variation that no other process could load."""
@@ -129,8 +131,10 @@ def _recipe(rules: Rules[Any]) -> tuple[Callable[..., Rules[Any]], tuple[object,
         return type(rules), (spec, rules.start())
     if spec.definition is not None:
         return inside.declared_rules, (spec,)
-    for name, module in list(sys.modules.items()):
-        if name.startswith("_crosstable_") and vars(module).get("game") == rules.game:
+    loaded = [module for name, module in list(sys.modules.items()) if name.startswith("_crosstable_")]
+    # Two files may define games of one name and version, so the very object is preferred to an equal.
+    for module in sorted(loaded, key=lambda module: vars(module).get("game") is not rules.game):
+        if vars(module).get("game") == rules.game:
             return inside.coded_rules, (str(Path(module.__file__ or "").resolve()),)
     if find_game(spec):
         return inside.coded_rules, (spec.name,)

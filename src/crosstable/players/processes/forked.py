@@ -84,7 +84,8 @@ class ForkedChild(Child):
         for fd in (input_fd, output, errors):
             os.set_blocking(fd, False)
         self._unsent = b""
-        self.send(frame((str(Path.cwd()), launch.command, launch.environment, launch.megabytes)))
+        folder = launch.folder or str(Path.cwd())
+        self.send(frame((folder, launch.command, launch.environment, launch.megabytes)))
 
     def send(self, data: bytes) -> None:
         if self._unsent:

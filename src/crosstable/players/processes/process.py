@@ -32,7 +32,9 @@ class BotProcess(ABC):
     started afresh, but a bot that failed to load is not tried again: it loses each game at once.
     """
 
-    def __init__(self, name: str, command: str | None, trucker: bool, seed: int, limits: Limits) -> None:
+    def __init__(
+        self, name: str, command: str | None, trucker: bool, seed: int, limits: Limits, folder: str | None
+    ) -> None:
         self.name, self.trucker, self.seed, self.limits = name, trucker, seed, limits
         # Why it cannot play at all; and the same, if that is because it is no bot of the kind wanted.
         self.failure: BotFaultError | None = None
@@ -42,7 +44,7 @@ class BotProcess(ABC):
         environment = {**_ONE_THREAD, **os.environ, **_FOR_PYTHON}
         if command:
             environment["CROSSTABLE_SEED"] = str(seed % 2**31)
-        self._launch = Launch(command, trucker, environment, limits.megabytes)
+        self._launch = Launch(command, trucker, environment, limits.megabytes, folder)
         self._untold: list[Event] = []
         self._seats: tuple[Seat, ...] = ()
         self._playing = self._greeted = False

@@ -92,7 +92,13 @@ def _start(words: list[str], launch: Launch) -> tuple["subprocess.Popen[bytes]",
     """The process, and what kills it."""
     pipe = subprocess.PIPE
     start: Callable[..., Any] = partial(
-        subprocess.Popen, words, stdin=pipe, stdout=pipe, stderr=pipe, env=launch.environment
+        subprocess.Popen,
+        words,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        env=launch.environment,
+        cwd=launch.folder,
     )
     if sys.platform == "win32":
         from crosstable.players.processes.windows_job import CREATION_FLAGS, Job

@@ -1,0 +1,113 @@
+"""The files that go with a bot."""
+
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+
+from crosstable.errors import CrosstableError
+from crosstable.tournaments.league.model import Files
+
+MAX_MEGABYTES = 100
+JOURNAL = "results.jsonl"
+_CLUTTER = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
+_IMPORT = re.compile(
+    r"^[ \t]*(?:from[ \t]+\.*(\w+)[\w.]*[ \t]+import|import[ \t]+([\w., \t]+))", re.MULTILINE
+)
+_QUOTED = re.compile(r"""(?=["'](?:\./)?([^"'/\\\n]+)["'/\\])""")
+_SOURCES = {".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".lua", ".pl", ".sh", ".r"}
+
+
+def is_clutter(path: Path) -> bool:
+    """Hidden files, caches, virtual environments, and the folders that leagues write."""
+    marks = (path / "pyvenv.cfg", path / JOURNAL)
+    return _is_clutter_name(path.name) or any(map(os.path.exists, marks))
+
+
+def imports_in(source: bytes) -> set[str]:
+    """Found by pattern, so that a file with a syntax error has them too."""
+    found = _IMPORT.findall(source.decode("utf-8-sig", "replace"))
+    return {
+        word.split()[0].split(".")[0]
+        for one, many in found
+        for word in (one or many).split(",")
+        if word.strip()
+    }
+
+
+def whole_folder(folder: Path) -> Files:
+    return read_files({path.relative_to(folder).as_posix(): path for path in _files_under(folder)}, folder)
+
+
+def with_what_it_names(script: Path) -> Files:
+    """The file, the modules beside it that it imports, whatever it names in quotes, and so on."""
+    if not script.is_file():
+        raise CrosstableError(f"There is no file {script}.")
+    beside = [path for path in script.parent.iterdir() if not is_clutter(path)]
+    found, unread = {script}, [script]
+    while unread:
+        if (path := unread.pop()).suffix.lower() not in _SOURCES:
+            continue
+        (source,) = read_files({path.name: path}, script).values()
+        quoted = set(_QUOTED.findall(source.decode(errors="replace")))
+        names = quoted | imports_in(source)
+        for each in beside:
+            if each.name in names or (each.suffix == path.suffix and each.stem in names):
+                new = set(_files_under(each) if each.is_dir() else [each]) - found
+                found |= new
+                unread += new
+    return read_files({path.relative_to(script.parent).as_posix(): path for path in found}, script)
+
+
+def read_files(paths: dict[str, Path], owner: Path) -> Files:
+    try:
+        _check_size((path.stat().st_size for path in paths.values()), owner.name)
+        return {name: paths[name].read_bytes() for name in sorted(paths)}
+    except OSError as error:
+        raise CrosstableError(f"Cannot read {error.filename}: {error.strerror}.") from None
+
+
+def unzipped(files: Files) -> Files:
+    """A submission with no Python file of its own has its archives opened."""
+    if any(name.lower().endswith(".py") for name in files):
+        return files
+    opened: dict[str, bytes] = {}
+    for name, content in files.items():
+        opened.update(_members(name, content) if name.lower().endswith(".zip") else {name: content})
+    return opened
+
+
+def _members(name: str, content: bytes) -> Files:
+    try:
+        with zipfile.ZipFile(BytesIO(content)) as archive:
+            paths = {PurePosixPath(each.filename.replace("\\", "/")): each for each in archive.infolist()}
+            # Dropping hidden names drops ".." too, so no member can be written outside its folder.
+            kept = {
+                str(path): each
+                for path, each in paths.items()
+                if not (each.filename.endswith(("/", "\\")) or path.is_absolute() or ":" in str(path))
+                and not any(map(_is_clutter_name, path.parts))
+            }
+            _check_size((each.file_size for each in kept.values()), name)
+            return {path: archive.read(each) for path, each in kept.items()}
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise CrosstableError(f"Cannot open {name}: {str(error).rstrip('.')}.") from None
+
+
+def _is_clutter_name(name: str) -> bool:
+    return name.startswith(".") or name in _CLUTTER
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not is_clutter(Path(parent, name))]
+        paths = (Path(parent, name) for name in names if not _is_clutter_name(name))
+        yield from filter(Path.is_file, paths)
+
+
+def _check_size(sizes: Iterable[int], owner: str) -> None:
+    if sum(sizes) > MAX_MEGABYTES * 2**20:
+        raise CrosstableError(f"The files of {owner} come to more than {MAX_MEGABYTES} MB.")
