@@ -71,11 +71,13 @@ def test_a_tournament_from_creation_to_export(director, server):
     assert "is paused" in director("pause friday-club")
     assert "Round 1 of 1." in director("resume friday-club")
     first.resign()
-    director("correct friday-club 1 1 draw")
+    assert "Run 1, round 1, table 1 is now" in director("correct friday-club 1 1 first_wins")
     director("draw friday-club")
     assert "Cancelled." in director("cancel friday-club")
     assert director("show friday-club --json")["settings"]["variations"] == ["classic", "misere"]
-    director("export friday-club out/results.json --run 1")
+    director("correct friday-club 1 1 draw --run 1")
+    assert "Saved run 1 as" in director("export friday-club out/results.json")
+    assert "Saved run 2 as" in director("export friday-club cancelled.json --run 2")
     assert json.loads(Path("out/results.json").read_bytes())["rounds"][0]["games"][0]["result"] == "draw"
     for suffix, start in (("csv", b"\xef\xbb\xbfStudent ID"), ("XLSX", b"PK"), ("trf", b"012 Final")):
         director(f"export friday-club results.{suffix}")
@@ -95,6 +97,7 @@ def test_people_and_the_door(director, server):
     assert director("door --no-guests") == "Registration is open.\nGuests are shut out.\n"
     assert director("door --no-registration --json") == {"registration_open": False, "guests_allowed": False}
     assert 'kick Ada/2 {"minutes": 5.0, "reason": "Noise"}' in " ".join(director("audit").split())
+    assert not any(line.endswith(" ") for line in director("audit").splitlines())
 
 
 def test_a_class_list_and_its_slips(director):
@@ -107,6 +110,9 @@ def test_a_class_list_and_its_slips(director):
     assert [entry["kind"] for entry in director("show friday --json")["entries"]] == ["bot"]
     director("slips slips.html --tournament Friday")
     assert "Müller" in Path("slips.html").read_text(encoding="utf-8")
+    Path("class.csv").write_text("Nr;Wer\n007;Meier\n", encoding="utf-16")
+    assert "belongs to Müller" in director(roster)
+    assert "Check line 2. Müller is renamed Meier" in director(f"{roster} --rename")
     assert "No such file" in director("roster missing.csv", fails=True)
 
 

@@ -51,7 +51,7 @@ def test_a_preview_changes_nothing_and_a_second_import_duplicates_nobody(server)
     assert [problem["line"] for problem in preview["problems"]] == [4]
     assert (len(server.director.call("GET", "/people")), server.show()["entries"]) == (1, [])
     assert upload(server) == preview
-    again = upload(server, CLASS.replace("Lovelace", "King") + "0070001,Di Prince\n")["students"]
+    again = upload(server, CLASS.replace("Lovelace", "King") + "0070001,Di Prince\n", rename=True)["students"]
     assert [each["new"] for each in again] == [False, False, False, True]
     assert [each["name"] for each in again[:3]] == [each["name"] for each in preview["students"]]
     people = {each["student_id"]: each["real_name"] for each in server.director.call("GET", "/people")}

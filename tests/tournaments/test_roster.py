@@ -80,13 +80,16 @@ def test_encodings_and_a_caution_where_it_is_a_guess(encoding):
     assert bool(read(CLEAN.encode(encoding)).note) == (encoding == "cp1252")
 
 
-def test_blackboard_with_its_user_names_and_the_preview():
+def test_blackboard_whose_user_names_are_not_taken():
     text = '"Last Name"\t"First Name"\t"Username"\t"Student ID"\r\n"李"\t"Ada"\t"ali"\t"007"\r\n'
     roster = read_roster(text.encode("utf-16"), "gc_7B.xls")
-    assert roster.rows == (RosterRow(2, "007", "Ada 李", "ali"),)
+    assert roster.rows == (RosterRow(2, "007", "Ada 李"),)
     assert roster.headings == ("Last Name", "First Name", "Username", "Student ID")
-    roles = ("last_name", "first_name", "user_name", "student_id")
-    assert roster.columns == dict(zip(roles, roster.headings, strict=True))
+    assert roster.columns == {
+        "last_name": "Last Name",
+        "first_name": "First Name",
+        "student_id": "Student ID",
+    }
 
 
 def test_google_classroom_is_keyed_by_email():

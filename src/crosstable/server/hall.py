@@ -15,7 +15,7 @@ from crosstable.server.letters import Tick
 from crosstable.server.rooms.lobby import Lobby
 from crosstable.server.services import Services
 from crosstable.server.variations import Variations
-from crosstable.store import matches, tournaments
+from crosstable.store import hall, matches, tournaments
 from crosstable.store.database import Database, open_engine
 
 
@@ -33,6 +33,7 @@ class Hall:
     async def open(self) -> None:
         """Takes up whatever was being played when the server stopped, and cancels what cannot go on."""
         database, postmaster = self.services.database, self.services.postmaster
+        await database.write(hall.ensure_secret)
         await self.door.open()
         await postmaster.ask(Lobby(self.services).nickname, Tick())
         for tournament in await database.read(tournaments.live):

@@ -11,7 +11,7 @@ from crosstable.server import letters
 from crosstable.server.accounts import kick_message
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Dismiss, Remove
-from crosstable.store import tournaments, users
+from crosstable.store import classes, tournaments, users
 from crosstable.store.users import User
 
 
@@ -46,7 +46,7 @@ async def kick(hall: Hall, director: User, name: str, minutes: float | None, rea
     until = None if minutes is None else time.time() + 60 * minutes
     identities = {guest.identity for guest in hall.door.guests_named(name)}
     # An account may have been registered under the name of a guest who is still here.
-    user = await database.read(users.named if identities else users.get, name)
+    user = await database.read(users.named if identities else classes.identify, name)
     if user and user.id == director.id:
         raise RefusedError("own_account", "You cannot kick yourself.")
     if identities:
@@ -67,21 +67,21 @@ async def kick(hall: Hall, director: User, name: str, minutes: float | None, rea
 async def readmit(hall: Hall, name: str) -> None:
     database = hall.services.database
     was_guest = hall.door.kicked_guests.pop(name_key(name), None) is not None
-    if user := await database.read(users.named if was_guest else users.get, name):
+    if user := await database.read(users.named if was_guest else classes.identify, name):
         await database.write(users.change, user, kicked_until=None, kick_reason=None)
 
 
 async def reset_password(hall: Hall, name: str) -> str:
     """Returns the new password. Whoever knew the old one may have made tokens, so those go too."""
     database, password = hall.services.database, "-".join(secrets.token_hex(2) for _ in range(3))
-    user = await database.read(users.get, name)
+    user = await database.read(classes.identify, name)
     await database.write(users.change, user, password_hash=await hall.accounts.passwords.hash(password))
     await hall.accounts.revoke("The director has reset your password.", user_id=user.id)
     return password
 
 
 async def set_role(hall: Hall, director: User, name: str, role: str) -> None:
-    user = await hall.services.database.read(users.get, name)
+    user = await hall.services.database.read(classes.identify, name)
     if user.id == director.id or user.role == "house":
         raise RefusedError("own_account", "You cannot change your own role, or a house bot's.")
     await hall.services.database.write(users.change, user, role=role)

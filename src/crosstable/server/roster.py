@@ -1,30 +1,20 @@
 """From a class list to accounts, entries and login slips."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import count, product
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import name_key
-from crosstable.server.accounts import own_name
-from crosstable.store import classes, users
+from crosstable.server.aliases import made_up_names, safe_nickname, words_of
+from crosstable.store import classes, hall, users
 from crosstable.store.users import User
-from crosstable.tournaments.lots import shuffled
-from crosstable.tournaments.roster import RosterRow
+from crosstable.tournaments.roster import Problem, RosterRow
 
 SLIP_SECONDS = 365 * 86_400
 SLIP_LABEL = "login slip"
-
-_COLOURS = (
-    "Amber Azure Bronze Cobalt Copper Coral Crimson Golden Hazel Indigo Jade Lilac Olive Ruby Silver Teal"
-)
-_ANIMALS = (
-    "Badger Bison Crane Dolphin Falcon Finch Fox Gecko Heron Ibis Jaguar Kestrel Koala Lynx Marten Orca "
-    "Otter Owl Panda Puffin Raven Robin Seal Swift Tiger Wolf Wren Zebra"
-)
 
 
 @dataclass(frozen=True)
@@ -34,6 +24,20 @@ class Placement:
     row: RosterRow
     name: str
     account: User | None
+
+    @property
+    def student_id(self) -> str | None:
+        """The stored one stays: a spreadsheet may have dropped zeros from the row's."""
+        return (self.account and self.account.student_id) or self.row.student_id
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The lines with `problems` are left out. Those with `warnings` are not."""
+
+    placements: list[Placement] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -47,39 +51,46 @@ class Slip:
         return "-".join(self.code[start : start + 4] for start in range(0, len(self.code), 4))
 
 
-def plan(connection: Connection, rows: Sequence[RosterRow]) -> list[Placement]:
-    """A student is known again by ID, or by name where either side has no ID."""
-    everyone = users.find(connection)
-    by_id = {user.student_id.casefold(): user for user in everyone if user.student_id}
-    placed = {by_id[key].id for row in rows if (key := (row.student_id or "").casefold()) in by_id}
-    by_name: dict[str, list[User]] = {}
-    for user in everyone:
-        if user.real_name and user.id not in placed:
-            by_name.setdefault(name_key(user.real_name), []).append(user)
-    taken = {name_key(user.name) for user in everyone}
-    aliases, placements = _aliases(len(everyone)), []
+def plan(connection: Connection, rows: Sequence[RosterRow], rename: bool) -> Plan:
+    """A student is known again by ID, or by name where either side has no ID.
+
+    Only with `rename` does an account take the name of somebody else who is listed under its ID.
+    """
+    everyone, planned = users.find(connection), Plan()
+    owners = _owners_of_ids(rows, everyone)
+    students, placed = [user for user in everyone if user.real_name], set(owners.values())
+    unplaced = _by_name([user for user in students if user not in placed])
+    namesakes, lines = _by_name(students), dict[User, int]()
+    taken, aliases = {name_key(user.name) for user in everyone}, made_up_names(hall.secret(connection))
     for row in rows:
-        account = by_id.get((row.student_id or "").casefold()) or _namesake(row, by_name)
-        name = account.name if account else _wished_name(row)
+        account = owners.get(row) or _namesake(row, unplaced)
+        if account and (objection := _objection(row, account, lines.get(account), rename)):
+            planned.problems.append(Problem(row.line, objection))
+            continue
+        name = account.name if account else safe_nickname(row)
         while not name or (not account and name_key(name) in taken):
             name = next(aliases)
         taken.add(name_key(name))
-        placements.append(Placement(row, name, account))
-    return placements
+        planned.placements.append(Placement(row, name, account))
+        if account:
+            lines[account] = row.line
+        if warning := _warning(row, account, namesakes[name_key(row.real_name)]):
+            planned.warnings.append(Problem(row.line, warning))
+    return planned
 
 
-def carry_out(connection: Connection, rows: Sequence[RosterRow], tournament: str | None) -> list[Placement]:
+def carry_out(
+    connection: Connection, rows: Sequence[RosterRow], rename: bool, tournament: str | None
+) -> Plan:
     """Returns the plan that was followed, so `account` is None where one has now been made."""
-    placements = plan(connection, rows)
-    for each in placements:
+    planned = plan(connection, rows, rename)
+    for each in planned.placements:
         account = each.account or users.add(connection, each.name, "player")
-        student_id = each.row.student_id or account.student_id
-        users.change(connection, account, real_name=each.row.real_name, student_id=student_id)
+        users.change(connection, account, real_name=each.row.real_name, student_id=each.student_id)
     if tournament:
-        classes.add_to_class(
-            connection, tournament, [users.get(connection, each.name) for each in placements]
-        )
-    return placements
+        members = [users.get(connection, each.name) for each in planned.placements]
+        classes.add_to_class(connection, tournament, members)
+    return planned
 
 
 def issue_slips(connection: Connection, students: Sequence[User]) -> list[Slip]:
@@ -94,6 +105,60 @@ def issue_slips(connection: Connection, students: Sequence[User]) -> list[Slip]:
     ]
 
 
+def _by_name(students: Sequence[User]) -> dict[str, list[User]]:
+    named = defaultdict(list)
+    for student in students:
+        named[name_key(student.real_name or "")].append(student)
+    return named
+
+
+def _owners_of_ids(rows: Sequence[RosterRow], everyone: Sequence[User]) -> dict[RosterRow, User]:
+    """IDs that differ in their leading zeros count as one only if the names agree."""
+    by_id = defaultdict(list)
+    for user in everyone:
+        if user.student_id:
+            by_id[user.student_id.casefold().lstrip("0")].append(user)
+    owners = {}
+    for row in rows:
+        listed_id = (row.student_id or "").casefold()
+        alike = by_id[listed_id.lstrip("0")] if listed_id else []
+        exact = [user for user in alike if (user.student_id or "").casefold() == listed_id]
+        if found := [user for user in exact + alike if _same_person(row, user)] or exact:
+            owners[row] = found[0]
+    return owners
+
+
+def _same_person(row: RosterRow, student: User) -> bool:
+    """Names agree whatever their order and accents, and with or without a middle name."""
+    stored = student.real_name or ""
+    shorter, longer = sorted((set(words_of(row.real_name)), set(words_of(stored))), key=len)
+    return (
+        name_key(row.real_name) == name_key(stored)
+        or shorter == longer
+        or (len(shorter) > 1 and shorter < longer)
+    )
+
+
+def _objection(row: RosterRow, account: User, earlier_line: int | None, rename: bool) -> str | None:
+    if earlier_line:
+        return f"{account.real_name} is already on line {earlier_line}."
+    if rename or _same_person(row, account):
+        return None
+    return (
+        f"The ID {row.student_id} belongs to {account.real_name}, not {row.real_name}; "
+        "correct the ID, or ask to rename if they are one person."
+    )
+
+
+def _warning(row: RosterRow, account: User | None, namesakes: Sequence[User]) -> str | None:
+    if account and not _same_person(row, account):
+        return f"{account.real_name} is renamed {row.real_name}, and keeps the account and its logins."
+    if namesakes and not account:
+        other = f" with the ID {namesakes[0].student_id}" if namesakes[0].student_id else ""
+        return f"There is already a student called {row.real_name}{other}; this makes a second account."
+    return None
+
+
 def _namesake(row: RosterRow, by_name: dict[str, list[User]]) -> User | None:
     namesakes = by_name.get(name_key(row.real_name), [])
     candidates = [user for user in namesakes if not (user.student_id and row.student_id)]
@@ -103,18 +168,3 @@ def _namesake(row: RosterRow, by_name: dict[str, list[User]]) -> User | None:
         )
         raise RefusedError("ambiguous_student", message)
     return namesakes.pop(namesakes.index(candidates[0])) if candidates else None
-
-
-def _wished_name(row: RosterRow) -> str | None:
-    """Everyone sees a user name, so it may give away neither the real name nor the ID."""
-    with suppress(RefusedError):
-        name = own_name(row.user_name or "")
-        if name_key(name) not in (name_key(row.real_name), name_key(row.student_id or "")):
-            return name
-    return None
-
-
-def _aliases(seed: int) -> Iterator[str]:
-    names = shuffled([" ".join(words) for words in product(_COLOURS.split(), _ANIMALS.split())], seed)
-    for number in count(1):
-        yield from (name if number == 1 else f"{name} {number}" for name in names)

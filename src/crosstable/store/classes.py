@@ -4,21 +4,39 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, insert, select
 
+from crosstable.errors import RefusedError
+from crosstable.protocol.names import name_key
 from crosstable.store import users
 from crosstable.store.schema import class_lists
 from crosstable.store.schema import users as accounts
 from crosstable.store.users import User
+from crosstable.text import listed
 
 
 def students(connection: Connection, tournament: str | None = None) -> list[User]:
     """A tournament's class, or every student in the hall."""
-    listed = select(class_lists.c.user_id).filter_by(tournament_id=tournament)
+    members = select(class_lists.c.user_id).filter_by(tournament_id=tournament)
     return users.find(
-        connection, accounts.c.id.in_(listed) if tournament else accounts.c.real_name.is_not(None)
+        connection, accounts.c.id.in_(members) if tournament else accounts.c.real_name.is_not(None)
     )
 
 
+def identify(connection: Connection, typed: str) -> User:
+    """For directors only: the account of that name, or else the one student with that real name or ID."""
+    found = [] if users.named(connection, typed) else students(connection)
+    found = [
+        each
+        for each in found
+        if name_key(typed) in map(name_key, filter(None, (each.real_name, each.student_id)))
+    ]
+    if len(found) > 1:
+        names = listed(each.name for each in found)
+        message = f"{typed} could mean {len(found)} students, who play as {names}; give one of those names."
+        raise RefusedError("ambiguous_student", message)
+    return found[0] if found else users.get(connection, typed)
+
+
 def add_to_class(connection: Connection, tournament: str, members: Sequence[User]) -> None:
-    listed = {student.id for student in students(connection, tournament)}
-    if rows := [{"user_id": each.id} for each in members if each.id not in listed]:
+    known = {student.id for student in students(connection, tournament)}
+    if rows := [{"user_id": each.id} for each in members if each.id not in known]:
         connection.execute(insert(class_lists).values(tournament_id=tournament), rows)

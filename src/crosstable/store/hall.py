@@ -1,5 +1,6 @@
 """Queries on the hall's own settings, and on the log of what directors did."""
 
+import secrets
 import time
 from typing import Any
 
@@ -7,9 +8,23 @@ from sqlalchemy import Connection, delete, insert, select
 
 from crosstable.store.schema import audit_log, hall_settings
 
+_SECRET = "secret"
+
 
 def settings(connection: Connection) -> dict[str, Any]:
-    return {row.name: row.value for row in connection.execute(select(hall_settings))}
+    """Those that directors choose."""
+    query = select(hall_settings).where(hall_settings.c.name != _SECRET)
+    return {row.name: row.value for row in connection.execute(query)}
+
+
+def secret(connection: Connection) -> str:
+    """It seeds lots that must come out the same each time, and that nobody else may work out."""
+    return str(connection.execute(select(hall_settings.c.value).filter_by(name=_SECRET)).scalar_one())
+
+
+def ensure_secret(connection: Connection) -> None:
+    if connection.execute(select(hall_settings).filter_by(name=_SECRET)).first() is None:
+        change_settings(connection, {_SECRET: secrets.token_urlsafe(16)})
 
 
 def change_settings(connection: Connection, changes: dict[str, Any]) -> None:

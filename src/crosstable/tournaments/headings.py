@@ -41,10 +41,8 @@ _HEADINGS = {
         "last name, last, surname, family name, student last name, nachname, familienname, nom de famille,"
         "apellido, apellidos, cognome, sobrenome, achternaam, efternamn, etternavn, nazwisko, фамилия",
     ),
-    "user_name": (
-        "nickname, nick, handle, alias, screen name, spitzname, pseudo, apodo",
-        "username, login, login name, benutzername, anmeldename, nom d'utilisateur, nombre de usuario",
-    ),
+    # Never a Username, which a school makes from the real name or the ID.
+    "user_name": ("nickname, nick, handle, alias, screen name, spitzname, pseudo, apodo",),
 }
 _NAME_ROLES = ("real_name", "first_name", "last_name")
 # "Campus ID" and its like rank with a plain "ID", unless they identify something other than a student.

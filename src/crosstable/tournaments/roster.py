@@ -37,7 +37,7 @@ class RosterRow:
 
 
 class Problem(NamedTuple):
-    """Why a line was left out."""
+    """What is wrong with a line."""
 
     line: int
     message: str

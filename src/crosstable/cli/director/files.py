@@ -32,6 +32,9 @@ def roster(
         list[str] | None, typer.Option(metavar="HEADING", help="Twice for first and last name.")
     ] = None,
     sheet: Annotated[str | None, typer.Option(metavar="TITLE")] = None,
+    rename: Annotated[
+        bool, typer.Option("--rename", help="A known ID under another name is the same student, renamed.")
+    ] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Import it. Without this, only preview.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -42,7 +45,7 @@ def roster(
         data = opened.read(MAX_BYTES + 1)
     check_upload(data, file.name)
     params = {"filename": file.name, "tournament": tournament, "kind": "bot" if bots else "person"}
-    columns = {"id_column": id_column, "name_column": name_column, "sheet": sheet}
+    columns = {"id_column": id_column, "name_column": name_column, "sheet": sheet, "rename": rename}
     report = api().call(
         "POST", "/roster" if yes else "/roster/preview", params=params | columns, content=data
     )
@@ -62,6 +65,8 @@ def roster(
     say_table(("Line", "Student ID", "Student", "Plays as", "Account"), rows)
     for problem in report["problems"]:
         say(f"Line {problem['line']} is left out. {problem['message']}")
+    for warning in report["warnings"]:
+        say(f"Check line {warning['line']}. {warning['message']}")
     done = (
         "Imported. crosstable director slips prints their logins."
         if yes

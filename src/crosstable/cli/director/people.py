@@ -9,6 +9,10 @@ import typer
 from crosstable.cli.director.login import api
 from crosstable.cli.output import JsonOption, say, say_json, say_table
 
+Person = Annotated[
+    str, typer.Argument(help="Their name in the hall, real name or student ID.", metavar="NAME")
+]
+
 
 def people(as_json: JsonOption = False) -> None:
     """List who is registered, online and kicked."""
@@ -31,7 +35,7 @@ def people(as_json: JsonOption = False) -> None:
 
 
 def kick(
-    name: str,
+    name: Person,
     minutes: Annotated[float | None, typer.Option(help="For good, unless given.")] = None,
     reason: Annotated[str, typer.Option(help="They are told this.")] = "",
 ) -> None:
@@ -40,18 +44,20 @@ def kick(
     say(f"{name} is kicked.")
 
 
-def readmit(name: str) -> None:
+def readmit(name: Person) -> None:
     """End a kick."""
     api().call("POST", "/people/readmit", json={"name": name})
     say(f"{name} is readmitted.")
 
 
-def reset_password(name: str) -> None:
+def reset_password(name: Person) -> None:
     """Print a new password for someone. Their logins, slips and bot tokens stop working."""
     say(api().call("POST", "/people/reset-password", json={"name": name})["password"])
 
 
-def appoint(name: str, role: Annotated[str, typer.Option(help="director or player.")] = "director") -> None:
+def appoint(
+    name: Person, role: Annotated[str, typer.Option(help="director or player.")] = "director"
+) -> None:
     """Make someone a director, or a player again."""
     api().call("POST", "/people/appoint", json={"name": name, "role": role})
     say(f"{name} is now a {role}.")
@@ -79,12 +85,8 @@ def audit(page: int = 1, as_json: JsonOption = False) -> None:
     if as_json:
         say_json(actions)
         return
-    rows = (
-        (
-            f"{datetime.fromtimestamp(each['at']):%Y-%m-%d %H:%M:%S}",
-            *(each[key] for key in ("director", "action", "subject")),
-            json.dumps(each["details"], ensure_ascii=False) if each["details"] else "",
-        )
-        for each in actions
-    )
-    say_table(("When", "Director", "Action", "Subject", "Details"), rows)
+    # Not a table, which would pad every row to the length of the longest list of settings.
+    for each in actions:
+        when = f"{datetime.fromtimestamp(each['at']):%Y-%m-%d %H:%M:%S}"
+        details = json.dumps(each["details"], ensure_ascii=False) if each["details"] else ""
+        say("  ".join(filter(None, (when, each["director"], each["action"], each["subject"], details))))

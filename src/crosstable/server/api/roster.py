@@ -1,7 +1,7 @@
 """Routes that take a class list, sent as the body of the request, and give login slips."""
 
 import asyncio
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -13,8 +13,9 @@ from crosstable.server.api.access import ActingDirector, Body, Director, Text, T
 from crosstable.server.hall import Hall
 from crosstable.server.hosting.commands import Enrol
 from crosstable.server.pages.rendering import standalone
-from crosstable.server.roster import Placement
+from crosstable.server.roster import Plan
 from crosstable.store import classes, tournaments, users
+from crosstable.text import counted
 from crosstable.tournaments.events import Entrant
 from crosstable.tournaments.roster import Roster, read_roster
 
@@ -28,14 +29,15 @@ class Upload(Body):
     id_column: Text | None = None
     name_column: list[Text] = Field([], max_length=2)
     sheet: Text | None = None
+    rename: bool = False
 
 
 @router.post("/roster/preview")
 async def preview_roster(
     upload: Annotated[Upload, Query()], request: Request, hall: TheHall, _: Director
 ) -> dict[str, Any]:
-    read, _tournament, placements = await _plan(hall, upload, await request.body())
-    return _report(read, placements)
+    read, _tournament, plan = await _plan(hall, upload, await request.body())
+    return _report(read, plan)
 
 
 @router.post("/roster")
@@ -43,14 +45,14 @@ async def import_roster(
     upload: Annotated[Upload, Query()], request: Request, hall: TheHall, _: ActingDirector
 ) -> dict[str, Any]:
     database = hall.services.database
-    read, tournament, _placements = await _plan(hall, upload, await request.body())
-    placements = await database.write(roster.carry_out, read.rows, tournament)
+    read, tournament, _preview = await _plan(hall, upload, await request.body())
+    plan = await database.write(roster.carry_out, read.rows, upload.rename, tournament)
     if tournament:
-        names = {each.name for each in placements}
+        names = {each.name for each in plan.placements}
         students = [s for s in await database.read(classes.students, tournament) if s.name in names]
         entrants = [Entrant(each.identity, each.name, upload.kind) for each in students if not each.is_kicked]
         await hall.ask_host(tournament, Enrol(entrants, keep=True))
-    return _report(read, placements)
+    return _report(read, plan)
 
 
 @router.post("/slips")
@@ -70,37 +72,46 @@ async def print_slips(
     return await asyncio.to_thread(standalone, "slips.html", **context)
 
 
-async def _plan(hall: Hall, upload: Upload, data: bytes) -> tuple[Roster, str | None, list[Placement]]:
+async def _plan(hall: Hall, upload: Upload, data: bytes) -> tuple[Roster, str | None, Plan]:
     """Refuses now whatever would stop the import half way."""
     database = hall.services.database
     columns: dict[str, Any] = {"id_column": upload.id_column, "name_columns": upload.name_column}
     read = await asyncio.to_thread(read_roster, data, upload.filename, sheet=upload.sheet, **columns)
-    placements = await database.read(roster.plan, read.rows)
+    plan = await database.read(roster.plan, read.rows, upload.rename)
     if not upload.tournament:
-        return read, None, placements
+        return read, None, plan
     tournament = await database.read(tournaments.get, await hall.open_tournament(upload.tournament))
     entered = {
-        each.name
+        each.name: each.kind
         for each in await database.read(tournaments.entrants, tournament.id)
         if not each.house_player
     }
-    total, limit = len(entered | {each.name for each in placements}), tournament.settings.max_players
+    listed = {each.name for each in plan.placements}
+    total, limit = len(listed | entered.keys()), tournament.settings.max_players
     if total > limit:
         message = (
             f"That would make {total} players, but {tournament.name} takes {limit}; raise its limit first."
         )
         raise RefusedError("tournament_full", message)
-    return read, tournament.id, placements
+    if unchanged := sum(entered.get(name, upload.kind) != upload.kind for name in listed):
+        how = "in person" if upload.kind == "bot" else "by bot"
+        caution = (
+            f"Already entered to play {how}, and staying so: {counted(unchanged, 'student')}. "
+            "Each can change that on the tournament's page, and a bot that connects takes over its entry."
+        )
+        read = replace(read, note=f"{read.note} {caution}".strip())
+    return read, tournament.id, plan
 
 
-def _report(read: Roster, placements: Sequence[Placement]) -> dict[str, Any]:
+def _report(read: Roster, plan: Plan) -> dict[str, Any]:
     return {
         "students": [
-            {"line": each.row.line, "student_id": each.row.student_id, "real_name": each.row.real_name}
+            {"line": each.row.line, "student_id": each.student_id, "real_name": each.row.real_name}
             | {"name": each.name, "new": each.account is None}
-            for each in placements
+            for each in plan.placements
         ],
-        "problems": [problem._asdict() for problem in read.problems],
+        "problems": [problem._asdict() for problem in sorted([*read.problems, *plan.problems])],
+        "warnings": [warning._asdict() for warning in plan.warnings],
         "columns": read.columns,
         "headings": read.headings,
         "note": read.note,

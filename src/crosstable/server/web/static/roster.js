@@ -13,6 +13,8 @@ const COLUMNS = {
 };
 let latest = 0;
 
+/** @typedef {{line: number, message: string}} Remark */
+
 /** @param {boolean} forReal */
 async function upload(forReal) {
   const file = fieldById("file").files?.[0];
@@ -31,11 +33,11 @@ async function upload(forReal) {
 }
 
 /**
- * @param {{students: Record<string, any>[], problems: {line: number, message: string}[],
+ * @param {{students: Record<string, any>[], problems: Remark[], warnings: Remark[],
  *   columns: Record<keyof typeof COLUMNS, string>, note: string}} report
  * @param {boolean} imported
  */
-function show({ students, problems, columns, note }, imported) {
+function show({ students, problems, warnings, columns, note }, imported) {
   const fresh = students.filter((student) => student.new).length;
   const counts = `${fresh} new, ${students.length - fresh} already here, ${problems.length} left out`;
   fill(byId("summary"), imported ? `Imported: ${counts}` : `Preview: ${counts}`);
@@ -51,6 +53,7 @@ function show({ students, problems, columns, note }, imported) {
   fill(
     byId("problems"),
     ...problems.map(({ line, message }) => html("p", { class: "error" }, `Line ${line}: ${message}`)),
+    ...warnings.map(({ line, message }) => html("p", {}, `Check line ${line}: ${message}`)),
   );
   const rows = students.map((each) => [
     each.real_name,

@@ -1,0 +1,56 @@
+"""The names that students play under. Everyone sees them, so they give away neither real name nor ID."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, product
+
+from crosstable.errors import RefusedError
+from crosstable.server.accounts import own_name
+from crosstable.tournaments.lots import shuffled
+from crosstable.tournaments.roster import RosterRow
+
+# Shorter runs of Latin letters turn up inside other words by chance.
+_TELLING_LETTERS = 3
+
+_COLOURS = (
+    "Amber Azure Bronze Cobalt Copper Coral Crimson Golden Hazel Indigo Jade Lilac Olive Ruby Silver Teal"
+)
+_ANIMALS = (
+    "Badger Bison Crane Dolphin Falcon Finch Fox Gecko Heron Ibis Jaguar Kestrel Koala Lynx Marten Orca "
+    "Otter Owl Panda Puffin Raven Robin Seal Swift Tiger Wolf Wren Zebra"
+)
+
+
+def made_up_names(secret: str) -> Iterator[str]:
+    """Without the secret, their order says nothing of the order of the class list."""
+    names = shuffled([" ".join(words) for words in product(_COLOURS.split(), _ANIMALS.split())], secret)
+    for number in count(1):
+        yield from (name if number == 1 else f"{name} {number}" for name in names)
+
+
+def safe_nickname(row: RosterRow) -> str | None:
+    with suppress(RefusedError):
+        nickname = own_name(row.user_name or "")
+        if "@" not in nickname and not _gives_away(nickname, row):
+            return nickname
+    return None
+
+
+def words_of(text: str) -> list[str]:
+    """Its runs of letters and of digits, whatever their case, accents and leading zeros."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    return [word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", plain)]
+
+
+def _gives_away(nickname: str, row: RosterRow) -> bool:
+    shown, name = words_of(nickname), words_of(row.real_name)
+    private = [*name, *words_of(row.student_id or "")]
+    telling = [word for word in private if len(word) >= _TELLING_LETTERS or not word.isascii()]
+    return (
+        any(word in shown for word in private if len(word) > 1 or word.isdigit())
+        or any(word in "".join(shown) for word in telling)
+        or any("".join(shown) in "".join(order) for order in (name, name[::-1]))
+    )
