@@ -4,6 +4,7 @@ import tomllib
 import pytest
 
 from crosstable import CrosstableError, Record, load_game, play
+from crosstable.games import child_trial
 from crosstable.games.folder import VariationFolder, to_toml
 from crosstable.games.game import GameSpec
 from crosstable.games.grid.validation import parse_toml
@@ -51,10 +52,23 @@ def test_new_edited_and_removed_files_are_followed(folder):
 
 def test_unchanged_files_are_not_loaded_again(folder, capsys):
     put(folder, "good.py", coded() + "print('good')")
-    put(folder, "bad.py", "print('bad'); 1 / 0")
+    put(folder, "bad.py", "print(1, file=open(__file__ + '.runs', 'a'), flush=True); 1 / 0")
     put(folder, "huge.toml", "#" * 70_000)
     assert not folder.scan()
-    assert capsys.readouterr().out.split() == ["good", "bad"]
+    assert capsys.readouterr().out.split() == ["good"]
+    assert (folder.path / "bad.py.runs").read_text() == "1\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["while True: pass", coded(body="def moves(self):\n        while True: pass")],
+    ids=["import", "moves"],
+)
+def test_an_endless_loop_is_stopped_and_reported(folder, monkeypatch, text):
+    monkeypatch.setattr(child_trial, "SECONDS", 0.5)
+    put(folder, "loop.py", text)
+    assert "look for an endless loop" in folder.problems["loop.py"]
+    assert tuple(folder.games) == game_names()
 
 
 @pytest.mark.parametrize(
@@ -66,6 +80,7 @@ def test_unchanged_files_are_not_loaded_again(folder, capsys):
         ("caf\u00e9.toml", "k = 2", "letters a to z"),
         ("a.py", "def", "SyntaxError"),
         ("a.py", "import sys\nsys.exit(3)", "SystemExit: 3 (a.py, line 2)"),
+        ("a.py", "import os\nos._exit(0)", "ended the process"),
         ("a.py", "game = 'chess'", "must set a variable game"),
         ("a.py", coded("ultimate"), "comes with Crosstable"),
         ("a.py", coded("../up"), "letters a to z"),

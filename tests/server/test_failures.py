@@ -3,9 +3,10 @@
 import pytest
 
 from crosstable.client.api import Api
-from crosstable.server import owner
+from crosstable.games import child_trial
+from crosstable.server import owner, variations
 from tests.support.faults import FRAGILE, failing_writes, install
-from tests.support.servers import eventually, refused
+from tests.support.servers import PATIENCE, eventually, refused
 from tests.support.sockets import FIRST_WINS, come_back, field, play, quick_match, started
 
 
@@ -186,3 +187,17 @@ def test_a_seat_taken_before_a_crash_was_not_absent(server):
     server.restart()
     server.elapse(30)
     assert server.pairings()[0]["result"] == "first_wins_by_forfeit"
+
+
+def test_the_hall_goes_on_while_a_new_variation_is_being_tried(server, monkeypatch):
+    def names():
+        return [game["name"] for game in server.director.call("GET", "/games")]
+
+    monkeypatch.setattr(child_trial, "SECONDS", PATIENCE)
+    monkeypatch.setattr(variations, "SECONDS_TO_WAIT_FOR_A_SCAN", 0)
+    edit(server, "while not __import__('os').path.exists(__file__ + '.go'): __import__('time').sleep(0.01)")
+    assert "mine" not in names()
+    assert len(started(server)) == 2
+    assert "mine" not in names()
+    install(server, "mine.py.go", "")
+    assert server.create("Monday", variations=["mine"])["settings"]["variations"] == ["mine"]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from crosstable.errors import CrosstableError, VariationError
 from crosstable.games import registry
+from crosstable.games.child_trial import try_in_child
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.grid.definition import MAX_FILE_BYTES
 from crosstable.games.grid.validation import parse_toml
@@ -26,7 +27,7 @@ class _File:
 class VariationFolder:
     """`games` maps names to games, the shipped ones first. `problems` maps file names to sentences.
 
-    Both are replaced whole by a scan, so any thread may read them. Loading a new file can take a second:
+    Both are replaced whole by a scan, so any thread may read them. Loading a new file can take seconds:
     keep `scan`, `publish` and `remove` off the event loop. The folder need not exist until a `publish`.
     """
 
@@ -112,11 +113,13 @@ class VariationFolder:
             text = read_text(path, MAX_FILE_BYTES)
             if known and known.text == text:
                 return known
-            game = (
-                registry.load_coded(path)
-                if _is_coded(path)
-                else parse_toml(registry.tidy_name(path.stem), text)
-            )
+            if _is_coded(path):
+                try_in_child(path)
+                if read_text(path, MAX_FILE_BYTES) != text:  # Saved again meanwhile, and so untried.
+                    return self._read(path)
+                game = registry.load_coded(path)
+            else:
+                game = parse_toml(registry.tidy_name(path.stem), text)
             _check_free(game.name)
             return _File(text, game)
         except CrosstableError as error:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,12 @@ from pydantic import ValidationError
 from crosstable.errors import RefusedError, first_problem
 from crosstable.games.folder import VariationFolder
 from crosstable.games.game import Game, GameSpec
-from crosstable.games.registry import tidy_name
+from crosstable.games.registry import game_names, tidy_name
 from crosstable.text import suggestion
 from crosstable.tournaments.settings import Settings
 
 MAX_DRAFTS = 200
+SECONDS_TO_WAIT_FOR_A_SCAN = 1.0
 
 logger = logging.getLogger(__name__)
 
@@ -24,17 +26,19 @@ class Variations:
     def __init__(self, path: Path) -> None:
         self.folder = VariationFolder(path)
         self._drafts: dict[str, Game] = {}
+        self._scanning: asyncio.Task[None] | None = None
         self._log_problems()
 
     async def games(self) -> dict[str, Game]:
-        """As the folder is now."""
-        if await asyncio.to_thread(self.folder.scan):
-            self._log_problems()
+        """As the folder is now, or as it was last known while a new file is being tried."""
+        if self._scanning is None or self._scanning.done():
+            await asyncio.wait([self._scan()], timeout=SECONDS_TO_WAIT_FOR_A_SCAN)
         return self.folder.games
 
     async def find(self, typed: str) -> tuple[str, Game]:
         """A game, with the key by which it is asked for: its name, unless it is a draft."""
-        key, games = tidy_name(typed), await self.games()
+        key = tidy_name(typed)
+        games = await self._games_including([key])
         if game := games.get(key) or self._drafts.get(key):
             return key, game
         raise _unknown(key, games)
@@ -42,10 +46,11 @@ class Variations:
     async def check(self, settings: Settings, changes: dict[str, Any]) -> Settings:
         """The settings with the changes made. Raises RefusedError, also for a variation that is not here."""
         try:
-            changed, games = settings.changed(changes), await self.games()
+            changed = settings.changed(changes)
             if changed.in_heats:
                 return changed
             names = [tidy_name(name) for name in changed.variations]
+            games = await self._games_including(names)
             if unknown := [name for name in names if name not in games]:
                 raise _unknown(unknown[0], games)
             return changed.changed({"variations": names})
@@ -63,6 +68,25 @@ class Variations:
         if len(self._drafts) > MAX_DRAFTS:
             del self._drafts[next(iter(self._drafts))]
         return key
+
+    async def _games_including(self, names: Sequence[str]) -> dict[str, Game]:
+        """Waits for the folder only if one of these may be in it, since an edit must not be missed."""
+        if not all(name in game_names() or name in self._drafts for name in names):
+            if self._scanning and not self._scanning.done():  # It may have passed the file before the edit.
+                await asyncio.shield(self._scanning)
+            await asyncio.shield(self._scan())
+        return self.folder.games
+
+    def _scan(self) -> asyncio.Task[None]:
+        """One at a time, so that a slow one ties up a single thread."""
+
+        async def scan() -> None:
+            if await asyncio.to_thread(self.folder.scan):
+                self._log_problems()
+
+        if self._scanning is None or self._scanning.done():
+            self._scanning = asyncio.create_task(scan())
+        return self._scanning
 
     def _log_problems(self) -> None:
         for file, problem in self.folder.problems.items():
