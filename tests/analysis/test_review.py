@@ -3,7 +3,7 @@ from itertools import accumulate
 import pytest
 
 from crosstable import IllegalMoveError, load_game, play
-from crosstable.analysis.review import Mistake, review
+from crosstable.analysis.review import LostOpening, Mistake, review
 from crosstable.search.solver import VALUES
 from tests.search.reference import minimax
 
@@ -12,6 +12,13 @@ CLASSIC = load_game("classic")
 
 def test_answering_a_corner_with_an_edge_loses():
     assert review(CLASSIC, [0, 1, 4, 8, 6, 3, 2], 60) == Mistake(1, 1, "1", "4", "draw")
+
+
+def test_nobody_is_blamed_for_a_move_that_was_drawn_by_lot():
+    assert review(CLASSIC, [0, 1, 4, 8, 6, 3, 2], 60, opening=2) == LostOpening(2, 1)
+    assert review(CLASSIC, [0, 1, 4, 8, 6, 3, 2], 60, opening=1) == Mistake(1, 1, "1", "4", "draw")
+    # The winner lets the opening's advantage slip, and is given the game again.
+    assert review(CLASSIC, [0, 1, 2, 3, 4, 5, 8], 60, opening=2) == Mistake(3, 1, "3", "4", "draw")
 
 
 @pytest.mark.parametrize("name", ["classic", "misere", "notakto", "neighbor", "sos"])

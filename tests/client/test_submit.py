@@ -183,3 +183,15 @@ def test_a_server_is_named_by_host_or_by_any_of_its_pages(typed, url):
 def test_what_is_no_address_is_refused(typed):
     with pytest.raises(CrosstableError, match="not a server's address"):
         http_url(typed)
+
+
+def test_a_bot_that_is_still_thinking_is_reported_to_have_lost_on_time(server):
+    stuck = Lowest("Ada", ponders=True)
+    visit = Submitted(stuck, server, room="blue").reporting("Waiting for an opponent")
+    other = Submitted(Lowest("Bob"), server, room="blue")
+    eventually(lambda: stuck.asked)
+    server.elapse(5)
+    visit.reporting("ran out of time")
+    stuck.may_answer.set()
+    assert visit.result(PATIENCE) == other.result(PATIENCE)
+    assert not any("ran out of time" in report for report in other.reports)

@@ -26,6 +26,7 @@ from crosstable.protocol.messages import (
     Events,
     Hello,
     Notice,
+    Seated,
     Seek,
     ServerMessage,
     View,
@@ -125,6 +126,7 @@ class _Client:
         self._finished = Event()
         self._error: BaseException | None = None
         self._ended: set[str] = set()
+        self._seats: set[tuple[str, int | None]] = set()
         self._hung_up = False
         if isinstance(visit, Visit) and isinstance(visit.player, HumanPlayer):
             visit.player.read_line = Keyboard(lambda: self._hung_up or visit.match in self._ended).read_line
@@ -158,9 +160,22 @@ class _Client:
         """Notes here what cannot wait until the player has finished thinking."""
         if isinstance(message, Notice) and message.reason in DISMISSALS:
             raise RefusedError(message.reason, message.message)
-        if isinstance(message, Events | View) and any(each["type"] == Ended.type for each in message.events):
-            self._ended.add(message.match)
+        if isinstance(message, Seated) and message.playing:
+            self._seats.add((message.match, message.seat))
+        if isinstance(message, Events | View):
+            for event in message.events:
+                self._note(message.match, event)
         self._inbox.put(message)
+
+    def _note(self, match: str, event: dict[str, Any]) -> None:
+        if event["type"] == Ended.type:
+            self._ended.add(match)
+        if event.get("reason") != "timeout" or self._hello.kind != "bot":
+            return
+        seat = (match, event.get("seat"))
+        if seat in self._seats:
+            self._seats.remove(seat)
+            self._visit.report("Your bot ran out of time and lost. It can play on only once it has answered.")
 
     def _dial_again(self, error: ServerGoneError) -> None:
         default = REDIAL_SECONDS_IF_PLAY_RESUMES if self._visit.resumes else REDIAL_SECONDS

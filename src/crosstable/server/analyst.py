@@ -1,5 +1,6 @@
 """Searches that pages ask for. One runs at a time, so that the games keep their processor."""
 
+from dataclasses import asdict
 from typing import Any
 
 from crosstable.games.board_rules import BoardRules
@@ -27,15 +28,16 @@ class Analyst:
         return await self.work.run(work)
 
     async def review(self, match_id: str, finished: Match[Any]) -> dict[str, Any] | None:
-        """The move that lost the game and one that would have held, where that can be proven."""
+        """The move that lost the game and one that would have held, or a lost opening, where that is proven."""
         if type(rules := finished.rules) is not BoardRules:
             return None
 
         def work() -> dict[str, Any] | None:
             from crosstable.analysis.review import review
 
-            mistake = review(rules.game, Record(finished.log).moves, REVIEW_SECONDS)
-            return mistake.to_json() if mistake else None
+            moves, opening = Record(finished.log).moves, finished.started.opening
+            cause = review(rules.game, moves, REVIEW_SECONDS, opening=opening)
+            return asdict(cause) if cause else None
 
         if match_id not in self._reviews:
             found = await self.work.run(work)

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection, Request
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import slug
-from crosstable.server.accounts import admitted
+from crosstable.server.accounts import admitted, kick_message
 from crosstable.server.hall import Hall
 from crosstable.store import hall as hall_store
 from crosstable.store.users import User
@@ -61,6 +61,8 @@ async def anyone(request: Request, hall: TheHall) -> User | None:
     user = await hall.accounts.holder("login", login_secret(request))
     # To a page, someone who is kicked is a stranger: a director's must show no real names.
     request.state.user = None if user and user.is_kicked else user
+    if user and user.is_kicked:
+        request.state.why_out = kick_message(user.kick_reason, user.kicked_until)
     return user
 
 

@@ -8,8 +8,9 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from crosstable.errors import RefusedError
-from crosstable.games.board_rules import BoardRules
 from crosstable.games.registry import is_truckin
+from crosstable.games.trial import sample_view
+from crosstable.games.truckin.game import Truckin
 from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.names import room_code, slug
@@ -81,8 +82,10 @@ async def account_page(request: Request, user: Member, hall: TheHall) -> Respons
 @router.get("/games")
 async def games_page(request: Request, hall: TheHall) -> Response:
     games = (await hall.services.variations.games()).values()
-    shown = [{"game": game.describe(), "view": BoardRules(game).view(game.start())} for game in games]
-    return page(request, "games.html", games=shown)
+    shown = await asyncio.to_thread(
+        lambda: [{"game": game.describe(), "view": sample_view(game)} for game in games]
+    )
+    return page(request, "games.html", games=shown, truckin=Truckin)
 
 
 @router.get("/play")

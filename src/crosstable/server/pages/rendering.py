@@ -60,6 +60,7 @@ def page(request: Request, template: str, status: int = 200, /, **context: Any) 
     common = {
         "path": request.url.path,
         "user": getattr(request.state, "user", None),
+        "why_out": getattr(request.state, "why_out", None),
         "hall": request.app.state.hall,
     }
     return HTMLResponse(_templates.get_template(template).render(common | context), status)

@@ -7,7 +7,8 @@ import { seatCards } from "./seats.js";
 
 /** @type {{game: import("./board.js").Game, frames: {text: string, view: import("./board.js").View}[], review?: Review | null}} */
 const replay = pageData();
-/** @typedef {{index: number, played: string, better: string}} Review */
+/** @typedef {{index: number, seat: number, played: string, better: string}} Mistake */
+/** @typedef {Mistake | {opening: number, seat: number}} Review */
 
 const board = new Board(replay.game, { numbered: true });
 const slider = fieldById("step");
@@ -20,7 +21,8 @@ function showStep(wanted) {
   const { text, view } = replay.frames[step];
   slider.value = String(step);
   board.show(view);
-  const better = replay.review?.index === step ? readMove(replay.review.better) : null;
+  const { review } = replay;
+  const better = review && "index" in review && review.index === step ? readMove(review.better) : null;
   const advised = better ? [better.pick, better.target ?? better.pick] : [];
   board.flag(
     "advised",
@@ -35,14 +37,18 @@ function showStep(wanted) {
 
 function showReview() {
   if (!replay.review) return;
-  const { index, played, better } = replay.review;
-  const { seats, to_move } = replay.frames[index].view;
-  lines[index + 1].append(" ", html("span", { class: "badge bad" }, "the losing move"));
-  const verdict = `${seats[to_move ?? 0].name} lost the game with move ${index + 1}, by playing ${played}.`;
+  const { review } = replay;
+  const { name } = replay.frames[0].view.seats[review.seat];
+  const index = "index" in review ? review.index : review.opening;
+  let verdict = `The opening that was drawn by lot was already lost for ${name}, and no later move could have held.`;
+  if ("index" in review) {
+    lines[index + 1].append(" ", html("span", { class: "badge bad" }, "the losing move"));
+    verdict = `${name} lost the game with move ${index + 1}, by playing ${review.played}. Playing ${review.better} would have held.`;
+  }
   fill(
     byId("review"),
     html("h2", {}, "The turning point"),
-    html("p", {}, `${verdict} Playing ${better} would have held.`),
+    html("p", {}, verdict),
     html(
       "div",
       {},

@@ -7,7 +7,7 @@ import { RoadTable } from "./truckin/table.js";
 
 /** @import { Message } from "./link.js" */
 
-const { tournament, inHeats } = pageData();
+const { tournament, inHeats, mayReturn } = pageData();
 const table = new (inHeats ? RoadTable : Table)((message) => link.send(message));
 const IN_THE_RUN = ["drawn", "playing", "waiting", "bye"];
 
@@ -35,7 +35,10 @@ function showEntry({ state, text, kind, points: score, rank }) {
   fill(byId("enter-bot"), entered ? "Let my bot play" : "Enter my bot");
   byId("bot-help").hidden = kind !== "bot" || state === "playing";
   byId("exit").hidden = !entered;
-  const warning = "Exit the tournament? You forfeit your game in progress and the rest of this run.";
+  const cost = mayReturn
+    ? "this round. If you enter again, you are paired from the next one"
+    : "your game in progress and the rest of this run";
+  const warning = `Exit the tournament? You forfeit ${cost}.`;
   if (inTheRun) byId("exit").dataset.confirm = warning;
   else delete byId("exit").dataset.confirm;
 }

@@ -1,0 +1,81 @@
+"""Pages that say what happened, or what a step will cost."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitors import press
+from tests.support.faults import install
+from tests.support.sockets import begin, field, finish_run, play, started, tables
+
+# Its only opening is a corner answered by an edge, which loses.
+TRAP = """
+from crosstable import Game, Position
+
+class Trap(Position):
+    def moves(self):
+        return self.empty_cells()[: 1 if len(self.empty_cells()) > 7 else 9]
+
+game = Game("trap", Trap, rules="The first two moves are forced.")
+"""
+
+
+def test_a_replay_blames_a_lost_opening_on_the_lot(visitor, server):
+    install(server, "trap.py", TRAP)
+    first, second = started(server, preset="club", variations=["trap"], opening_moves=2)
+    play(first, second, "48632")
+    page = visitor("/matches/friday.1.1.1.1")
+    expect(page.locator("#review")).to_contain_text(f"drawn by lot was already lost for {second.name}")
+    expect(page.get_by_text("the losing move")).to_have_count(0)
+
+
+def test_an_earlier_run_is_corrected_from_its_page_and_a_forfeit_is_no_game_won(visitor, server):
+    players = started(server)
+    finish_run(players)
+    begin(server)
+    leaver = max(tables(players)[0], key=lambda player: player.name)
+    leaver.login.call("DELETE", "/tournaments/friday/entry")
+    server.settle()
+    page = visitor("/tournaments/friday/crosstable?run=1", "Teacher", viewport={"width": 375, "height": 700})
+    page.get_by_label("Correct round 1, table 1").first.click()
+    page.get_by_label("Draw").check()
+    press(page, "Correct the result")
+    expect(page.locator(".result-draw")).to_have_count(2)
+    assert server.pairings(run=2)[0]["result"] == "first_wins_by_forfeit"
+
+    page.goto("/players/Player 1")
+    expect(page.locator("tbody td")).to_have_text(["1", "1", "0", "0", "100%", "1", "0"])
+    lines = (
+        "(cell) => { const r = new Range(); r.selectNodeContents(cell); return r.getClientRects().length; }"
+    )
+    assert page.locator("tbody th").evaluate(lines) == 1
+
+
+def test_a_club_player_is_told_what_exiting_costs_and_why_they_were_kicked(visitor, server):
+    field(server, 1, preset="club")
+    page = visitor("/tournaments/friday", "Ada")
+    press(page, "Enter and play myself")
+    expect(page.locator("#exit")).to_be_visible()
+    begin(server)
+    expect(page.locator("#entry-text")).to_contain_text("Table 1")
+    press(page, "Exit Tournament")
+    expect(page.get_by_role("dialog")).to_contain_text("paired from the next one")
+    server.direct("kick", "Ada", reason="Too loud")
+    page.reload()
+    expect(page.locator("main")).to_contain_text("removed you from this hall: Too loud")
+
+
+def test_the_list_of_games_shows_each_one_played_out_and_offers_truckin(visitor):
+    page = visitor("/games")
+    expect(page.locator("#board-gomoku .mark-x").first).to_be_visible()
+    page.get_by_role("link", name="Open a table of Truckin").click()
+    assert page.url.endswith("?game=truckin")
+
+
+def test_a_class_list_renames_a_student_only_when_asked(visitor, server):
+    server.director.call("POST", "/roster", content="ID,Name\n1,Ann Abel")
+    page = visitor("/console/roster", "Teacher")
+    page.get_by_label("File").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"ID,Name\n1,Xi Xu"}
+    )
+    expect(page.locator("#problems")).to_contain_text("Line 2: The ID 1 belongs to Ann Abel")
+    page.get_by_label("Rename a student").check()
+    expect(page.locator("#problems")).to_contain_text("Ann Abel is renamed Xi Xu")
