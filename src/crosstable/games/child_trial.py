@@ -45,7 +45,7 @@ def try_in_child(path: Path) -> None:
 
 
 def _try_here(path: Path, seconds: float) -> None:
-    with open(os.dup(1), "wb") as report:
+    with os.fdopen(os.dup(1), "wb") as report:
         os.dup2(2, 1)  # What the variation prints is no part of the report.
         faulthandler.dump_traceback_later(seconds, file=report, exit=True)
         try:

@@ -28,7 +28,7 @@ class Analyst:
         return await self.work.run(work)
 
     async def review(self, match_id: str, finished: Match[Any]) -> dict[str, Any] | None:
-        """The move that lost the game and one that would have held, or a lost opening, where that is proven."""
+        """The move or the drawn opening that lost the game, where that can be proven."""
         if type(rules := finished.rules) is not BoardRules:
             return None
 
