@@ -1,6 +1,7 @@
 """Truckers on a server, through `submit_player`."""
 
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -10,7 +11,7 @@ from crosstable.games.truckin.report import tallies
 from crosstable.truckin import Trucker
 from tests.support.bots import Submitted
 from tests.support.commands import require
-from tests.support.servers import PATIENCE, refused
+from tests.support.servers import PATIENCE, new_token, refused
 from tests.support.sockets import Client
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -52,11 +53,11 @@ def test_a_program_in_another_language_drives(server, creator):
 def test_an_exception_costs_a_pass_and_is_printed_once(server, creator, caplog):
     class Broken(Trucker):
         def take_turn(self):
-            raise KeyError("oops")
+            raise KeyError(self.time_left)
 
     (record,) = play(server, creator, Broken())
     assert sum(entry.event.type == "end_turn" for entry in record.log) == SHORT["duration"]
-    assert [each.message for each in caplog.records] == ["Broken crashed."]
+    assert [each.message.splitlines()[-1] for each in caplog.records] == ["KeyError: 40"]
 
 
 def test_a_follower_that_drifts_notices_and_resynchronises(server, creator, caplog):
@@ -92,3 +93,43 @@ def test_a_player_and_a_trucker_are_told_of_the_wrong_game(server, creator):
         submit_player("random", server.url, room="yard")
     with pytest.raises(CrosstableError, match="plays only truckin"):
         submit_player("peddler", server.url, game="classic")
+
+
+def test_a_stalled_trucker_holds_up_no_other_on_its_connection(server, creator):
+    stalled, released = Event(), Event()
+
+    class Sleeper(Trucker):
+        def take_turn(self):
+            stalled.set()
+            released.wait(PATIENCE)
+
+    submitted = Submitted([Wanderer(), Sleeper()], server, room="yard").reporting("Table yard has")
+    creator.send("begin_game")
+    assert stalled.wait(PATIENCE)
+    server.elapse(5)
+    (record,) = submitted.result(PATIENCE)
+    released.set()
+    assert record.outcome.winner == 0
+    assert "Sleeper took too long and is out of the game." in submitted.reports
+
+
+def test_running_the_creators_command_again_ends_no_game(server):
+    options = {
+        "room": "own",
+        "settings": SHORT,
+        "opponent": "peddler",
+        "token": new_token(server.account("Ada")),
+    }
+    first = Submitted(Wanderer(), server, begin=2, **options).reporting("Playing")
+    (before,) = server.director.call("GET", "/depots")
+    Submitted(Wanderer(), server, begin=2, redial=0, **options).reporting("Playing")
+    with refused("taken_over"):
+        first.result(PATIENCE)
+    assert server.director.call("GET", "/depots") == [before]
+
+
+def test_a_wrong_truck_is_named_before_dialling(server):
+    trucker = Wanderer()
+    trucker.truck_type = "Ford"
+    with pytest.raises(CrosstableError, match="FordTruck"):
+        submit_player(trucker, server.url)

@@ -242,6 +242,31 @@ def test_both_ways_of_following_agree_with_the_master_after_every_message(server
         )
 
 
+def test_whoever_is_out_leaves_the_table_and_can_come_back(server, ada, bob):
+    ask(ada, {"type": "remove_player"})
+    assert [member["name"] for member in bob.now("depot")["members"]] == ["Bob"]
+    ask(ada.send("add_player").settled(), {"type": "add_player"})
+    assert statuses(bob) == {"Ada": "removed", "Bob": "driving", "Ada (3)": "driving"}
+
+
+def test_a_newcomer_gives_nobody_a_fresh_clock(server, ada, bob):
+    server.elapse(3)
+    cy = visit(server, "Cy").send("add_player").settled()
+    ask(cy, {"type": "remove_player"})
+    assert ada.now("your_turn")["seconds"] == 2
+    ask(ada, {"type": "end_turn"})
+    while view_of(bob)["to_move"] == 1:
+        ask(bob, {"type": "end_turn"})
+    assert ada.now("your_turn")["seconds"] == 5
+
+
+def test_a_restart_keeps_a_tables_members_pace_and_automatic_settings(server, ada, bob):
+    ada.send("remove_player", name="Bob").settled()
+    before = ada.now("depot")
+    server.restart()
+    assert ada.again().send("seek", room="yard").send("add_player").now("depot") == before
+
+
 def by_events(messages):
     copy = None
     for message in messages:

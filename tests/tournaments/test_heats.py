@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from pydantic import ValidationError
 
-from crosstable.tournaments.decisions import draw
+from crosstable.tournaments.decisions import draw, roll_call
 from crosstable.tournaments.events import Closed, Dealt, HeatEnded, Left
 from crosstable.tournaments.heats import Heat, HeatsRun
 from crosstable.tournaments.settings import Settings
@@ -93,3 +93,14 @@ def test_a_run_ends_early_when_one_is_left():
 def test_wrong_settings_are_named(settings, words):
     with pytest.raises(ValidationError, match=words):
         Settings(**settings)
+
+
+def test_a_leader_who_is_offline_gives_way_and_a_tie_for_the_final_goes_by_lot():
+    finalists = set()
+    for seed in range(10):
+        run = new_run(4, seed, rounds=1, heat_size=2)
+        play_round(run, lambda player: 100)
+        for event in roll_call(run, entrants(4)[1:]):
+            run.apply(event)
+        finalists.update(*play_round(run).heats)
+    assert finalists == {2, 3, 4}

@@ -1,16 +1,29 @@
-"""Truckers' stay at one table of Truckin', all over one connection. No I/O."""
+"""Truckers' stay at one table of Truckin', all over one connection."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from crosstable.client.follower import Follower
+from crosstable.client.driver import Driver
 from crosstable.client.visit import hear_trouble
 from crosstable.errors import RefusedError
-from crosstable.games.registry import TRUCKIN, find_game
+from crosstable.games.registry import TRUCKIN
+from crosstable.games.truckin.events import RemovePlayer
 from crosstable.players.trucking.trucker import Trucker
 from crosstable.protocol import messages
-from crosstable.protocol.messages import ClientMessage, DepotStatus, Seated, Seek, ServerMessage, Welcome
+from crosstable.protocol.messages import (
+    ClientMessage,
+    DepotStatus,
+    Events,
+    Follow,
+    Seated,
+    Seek,
+    ServerMessage,
+    Welcome,
+)
+from crosstable.referee.codec import decode
+from crosstable.referee.events import Ended
 from crosstable.referee.record import Record
 from crosstable.text import counted
 
@@ -32,67 +45,111 @@ class Convoy:
     report: Callable[[str], None]
     records: list[Record] = field(default_factory=list)
     resumes = False
-    _followers: dict[Trucker, Follower] = field(default_factory=dict)
+    _drivers: dict[str | None, Driver] = field(default_factory=dict)
     _arrived: bool = False
     _asked_to_begin: bool = False
     _waiting_with: int = 0
+    # The game being played: its id, its events so far, and our seats' names.
+    _match: str | None = None
+    _events: list[dict[str, Any]] = field(default_factory=list)
+    _seats: dict[int, str] = field(default_factory=dict)
 
     @property
     def done(self) -> bool:
         return len(self.records) >= self.limit
 
+    def set_off(self, send: Callable[[ClientMessage], None]) -> None:
+        """The truckers send their requests from their own threads."""
+        self._drivers = {name: Driver(trucker, send) for name, trucker in self.truckers.items()}
+
     def receive(self, message: ServerMessage) -> list[ClientMessage]:
-        """Raises RefusedError when the server turns a trucker away."""
+        """Raises CrosstableError when the server turns a trucker away."""
         hear_trouble(message, self.report)
+        if isinstance(message, Seated):
+            self._sit(message)
+            return []
+        for driver in self._drivers.values():
+            if driver.failure:
+                raise driver.failure
+            driver.hear(message)
         match message:
             case Welcome():
-                unfinished = [follower.catch_up() for follower in self._followers.values()]
-                return [*unfinished, Seek(TRUCKIN, self.room), *self._add_players()]
+                unfinished = [Follow(self._match, len(self._events))] if self._match else []
+                return [
+                    *unfinished,
+                    Seek(TRUCKIN, self.room),
+                    *(self._add_players() if self._arrived else ()),
+                ]
             case DepotStatus():
-                return self._hear_of_table(message)
-            case Seated(match_id, int() as seat, True, name):
-                trucker = self.truckers.get(name) or self.truckers[None]
-                if (earlier := self._followers.get(trucker)) and earlier.match != match_id:
-                    self.abandon("A new game has begun.")
-                self._followers.setdefault(trucker, Follower(trucker, match_id, seat, find_game))
-        followers = list(self._followers.values())
-        replies = [reply for follower in followers for reply in follower.receive(message)]
-        if followers and all(follower.finished for follower in followers):
-            self._followers, record = {}, Record(followers[0].log)
-            # A game that was reset does not count.
-            self.records += [record] if record.outcome and record.outcome.reason != "cancelled" else []
-        return replies
+                return self._hear_of_table(message) if self._arrived else self._arrive(message)
+            case Events(self._match, events):
+                return self._hear_of_game(events)
+        return []
 
     def abandon(self, why: str) -> None:
-        for follower in self._followers.values():
-            follower.abandon(why)
-        self._followers = {}
+        while self._drivers:
+            self._drivers.popitem()[1].stop()
 
     def _add_players(self) -> list[ClientMessage]:
-        return [messages.AddPlayerRequest(name) for name in self.truckers] if self._arrived else []
-
-    def _hear_of_table(self, table: DepotStatus) -> list[ClientMessage]:
-        if not self._arrived:
-            return self._arrive(table)
-        own = sum(member["yours"] for member in table.members)
-        if self._waiting_with and not own and not self._followers:
-            raise RefusedError("removed", f"You were removed from table {table.room}.")
-        present = sum(member["present"] for member in table.members)
-        if table.playing or own < len(self.truckers):
-            self._asked_to_begin = False
-        elif self.begin and present >= self.begin and not self._asked_to_begin:
-            self._asked_to_begin = True
-            return [messages.BeginGameRequest()]
-        elif present != self._waiting_with:
-            until = f"{self.begin} are there" if self.begin else "its creator or a director says so"
-            self.report(f"Table {table.room} has {counted(present, 'player')}, and begins when {until}.")
-        self._waiting_with = present if own else 0
-        return []
+        return [messages.AddPlayerRequest(name) for name in self.truckers]
 
     def _arrive(self, table: DepotStatus) -> list[ClientMessage]:
         if (self.settings or self.house or self.begin) and not table.in_charge:
             message = f"Only the creator of table {table.room} or a director can set it up or begin it."
             raise RefusedError("not_in_charge", message)
         self.room, self._arrived = table.room, True
+        if table.playing:  # A command that is run again must not end everyone's game.
+            return self._add_players()
+        there = Counter(each["name"].split()[0] for each in table.members if each["kind"] == "house")
+        missing = Counter(name.strip().lower() for name in self.house) - there
         new_game = [messages.NewGameRequest(self.settings)] if self.settings else []
-        return [*new_game, *self._add_players(), *(messages.AddPlayerRequest(house=h) for h in self.house)]
+        return [
+            *new_game,
+            *self._add_players(),
+            *(messages.AddPlayerRequest(house=h) for h in missing.elements()),
+        ]
+
+    def _hear_of_table(self, table: DepotStatus) -> list[ClientMessage]:
+        own, present = (sum(member[key] for member in table.members) for key in ("yours", "present"))
+        if self._waiting_with and not own and not table.playing:
+            raise RefusedError("removed", f"You were removed from table {table.room}.")
+        if table.playing:
+            self._asked_to_begin = False
+        elif own and self.begin and present >= self.begin and not self._asked_to_begin:
+            self._asked_to_begin = True
+            return [messages.BeginGameRequest()]
+        elif own == len(self.truckers) and present != self._waiting_with:
+            until = f"{self.begin} are there" if self.begin else "its creator or a director says so"
+            self.report(f"Table {table.room} has {counted(present, 'player')}, and begins when {until}.")
+        self._waiting_with = present if own and not table.playing else 0
+        return []
+
+    def _sit(self, seated: Seated) -> None:
+        if seated.seat is None or seated.name is None:
+            return
+        if seated.match != self._match:
+            self._match, self._events, self._seats = seated.match, [], {}
+            self.report(f"Playing; watch it on the server's page /rooms/{self.room}")
+        self._seats[seated.seat] = seated.name
+        self._drivers[seated.name if seated.name in self._drivers else None].hear(seated)
+
+    def _hear_of_game(self, events: list[dict[str, Any]]) -> list[ClientMessage]:
+        for data in events:
+            if data["n"] == len(self._events) + 1:
+                self._events.append(data)
+                if data["type"] == RemovePlayer.type and data["seat"] in self._seats:
+                    self._hear_of_removal(decode(data, {RemovePlayer.type: RemovePlayer}))
+        if not self._events or self._events[-1]["type"] != Ended.type:
+            return []
+        self._match, record = None, Record.from_events(self._events)
+        if record.outcome and record.outcome.reason != "cancelled":  # A game that was reset does not count.
+            self.records.append(record)
+        if self.done:
+            self.abandon("The game is over.")
+            return []
+        return self._add_players()  # Whoever was taken off the road has also left the table.
+
+    def _hear_of_removal(self, removal: RemovePlayer) -> None:
+        if removal.reason == "exited" and len(self.truckers) == 1:
+            raise RefusedError("removed", f"You were removed from table {self.room}.")
+        self.report(removal.narrate([self._seats[removal.seat]] * (removal.seat + 1)))

@@ -1,6 +1,7 @@
 """One player at one match that is refereed elsewhere. No I/O: messages in, messages out."""
 
 import logging
+import traceback
 from typing import Any
 
 from crosstable.errors import CrosstableError
@@ -12,6 +13,7 @@ from crosstable.games.truckin.requests import EndTurnRequest, RemovePlayerReques
 from crosstable.players.attendant import Attendant
 from crosstable.players.faults import BotFaultError
 from crosstable.players.player import Player
+from crosstable.players.tracebacks import own_traceback
 from crosstable.players.trucking.attendant import TruckerAttendant
 from crosstable.players.trucking.trucker import Trucker
 from crosstable.protocol.messages import (
@@ -159,9 +161,10 @@ class Follower:
 
     def _crashed(self, error: BaseException, message: ServerMessage) -> list[ClientMessage]:
         """A `Player` resigns. A trucker passes, unless its program has died."""
-        if repr(error) not in self._crashes:
-            self._crashes.add(repr(error))
-            logger.error("%s crashed.", self._player.ask_player_name(), exc_info=error)
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        if (crash := f"{type(error)} {place.filename} {place.lineno}") not in self._crashes:
+            self._crashes.add(crash)
+            logger.error("%s crashed.\n%s", self._player.ask_player_name(), own_traceback(error))
         if self.finished:
             return []
         if not isinstance(self._player, Trucker):

@@ -14,10 +14,12 @@ from crosstable.client.link import Link, ServerGoneError
 from crosstable.client.visit import Visit
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.registry import is_truckin
+from crosstable.games.truckin.settings import MAX_TRUCKS
 from crosstable.players.human import HumanPlayer
 from crosstable.players.loading import load_either, load_trucker
 from crosstable.players.player import Player
 from crosstable.players.searching import warm_up_for
+from crosstable.players.trucking.attendant import check_truck
 from crosstable.players.trucking.trucker import Trucker
 from crosstable.protocol.messages import (
     DISMISSALS,
@@ -84,15 +86,20 @@ def submit_player(
         raise CrosstableError("A tournament needs a bot token; create one on the server's Account page.")
     if games < 1 or (runs is not None and runs < 1):
         raise CrosstableError("The number of games or runs must be at least 1.")
+    if begin is not None and not 1 <= begin <= MAX_TRUCKS:
+        raise CrosstableError(f"A table begins with 1 to {MAX_TRUCKS} players.")
     given = list(player) if isinstance(player, list | tuple) else [player]
     if len(given) != 1 and (tournament or not given):
         raise CrosstableError("Give one player; only a table of Truckin' takes several.")
     players = [(load_trucker if trucking or given[1:] else load_either)(each) for each in given]
     first, names = players[0], distinct_names([name or str(each.ask_player_name()) for each in players])
+    truckers = [each for each in players if isinstance(each, Trucker)]
+    for trucker in truckers:
+        check_truck(trucker)
     visit: Visit | Convoy
     if tournament:
         visit = Visit(first, Enter(tournament), runs, report)
-    elif truckers := [each for each in players if isinstance(each, Trucker)]:
+    elif truckers:
         if game and not trucking:
             raise CrosstableError(f"A Trucker plays only truckin, not {game}.")
         house = opponent.split(",") if opponent else []
@@ -128,7 +135,9 @@ class _Client:
         self._ended: set[str] = set()
         self._seats: set[tuple[str, int | None]] = set()
         self._hung_up = False
-        if isinstance(visit, Visit) and isinstance(visit.player, HumanPlayer):
+        if isinstance(visit, Convoy):
+            visit.set_off(lambda message: self._link.send(message))
+        elif isinstance(visit.player, HumanPlayer):
             visit.player.read_line = Keyboard(lambda: self._hung_up or visit.match in self._ended).read_line
 
     def run(self) -> None:
@@ -170,7 +179,7 @@ class _Client:
     def _note(self, match: str, event: dict[str, Any]) -> None:
         if event["type"] == Ended.type:
             self._ended.add(match)
-        if event.get("reason") != "timeout" or self._hello.kind != "bot":
+        if event.get("reason") != "timeout" or self._hello.kind != "bot" or isinstance(self._visit, Convoy):
             return
         seat = (match, event.get("seat"))
         if seat in self._seats:

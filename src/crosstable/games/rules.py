@@ -107,6 +107,10 @@ class Rules(ABC, Generic[State]):
         """What happens when a new seat joins in mid-game."""
         raise RefusedError("table_full", "Nobody can join this game once it has started.")
 
+    def seats_out(self, state: State) -> frozenset[int]:
+        """Those without whom the game goes on."""
+        return frozenset()
+
     def informed(self, events: Iterable[Event]) -> Self:
         """These rules, knowing whatever secret the events give away, such as a finished game's dice."""
         return self

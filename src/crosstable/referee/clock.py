@@ -21,8 +21,8 @@ class TurnClock:
     def charge(self, ms: int) -> None:
         self._charged_ms += ms
 
-    def next_turn(self) -> None:
-        self._turn_began_ms = self._charged_ms
+    def next_turn(self, spent_ms: int) -> None:
+        self._turn_began_ms = self._charged_ms - spent_ms
 
     def total_ms(self, now: float) -> int:
         return self._charged_ms + self._uncharged_ms(now)

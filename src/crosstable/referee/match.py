@@ -34,6 +34,8 @@ class Match(Generic[State]):
         self.outcome: Outcome | None = None
         self.clock = TurnClock()
         self._paused_at: float | None = None
+        # The time already spent on each turn that a newcomer has interrupted.
+        self._interrupted: dict[int, int] = {}
 
     @classmethod
     def from_log(cls, rules: Rules[State], log: Sequence[Entry]) -> Self:
@@ -135,11 +137,13 @@ class Match(Generic[State]):
             if event.ends_turn or awaited != self.awaited:
                 self.awaited = awaited
                 self.turn += 1
-                self.clock.next_turn()
+                self.clock.next_turn(self._spent_before(event) if self._interrupted else 0)
         elif isinstance(event, Ended):
             self.outcome, self.awaited, self.paused = event.outcome, None, False
         elif isinstance(event, Joined):
             self.seats = (*self.seats, event.seat)
+            if self.awaited is not None:
+                self._interrupted[self.awaited] = self.clock.turn_ms(0)
         else:
             self.paused = isinstance(event, Paused)
 
@@ -157,6 +161,12 @@ class Match(Generic[State]):
         if after == 0 and self.outcome is None:
             entries[0] = entries[0]._replace(event=replace(self.started, seed=None))
         return entries
+
+    def _spent_before(self, event: Event) -> int:
+        """Of the turn that begins after this event. Without it, joining would give a staller a new clock."""
+        if cause := self.rules.cause(event):
+            self._interrupted.pop(cause[0], None)
+        return 0 if self.awaited is None else self._interrupted.get(self.awaited, 0)
 
     def _require_playing(self, seat: int = 0) -> None:
         if self.outcome:

@@ -20,7 +20,10 @@ DICE_BITS = 128
 
 @dataclass(frozen=True)
 class Fixture:
-    """`game` is the variation, where there is a board. `settings` gives the clocks and the pace."""
+    """`game` is the variation, where there is a board. `settings` gives the clocks and the pace.
+
+    `room_setup` is stored with the match, for its room to be set up again after a restart.
+    """
 
     match: str
     spec: GameSpec
@@ -31,7 +34,7 @@ class Fixture:
     opening: Sequence[Request] = ()
     tournament: str | None = None
     room: str | None = None
-    creator: str | None = None
+    room_setup: dict[str, Any] | None = None
 
     def seat_for(self, player: Entrant, name: str) -> Seat:
         # House bots queue for the server's few threads, which must not cost them a game.

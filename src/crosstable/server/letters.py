@@ -164,4 +164,13 @@ class GameOver:
     room: str | None
 
 
+@dataclass(frozen=True)
+class SeatsOut:
+    """From a table to its room: the game goes on without these."""
+
+    match: str
+    room: str
+    seats: frozenset[int]
+
+
 TAKEN_OVER = Dismiss("taken_over", "You are now playing from another tab or program.")

@@ -6,7 +6,7 @@ from crosstable.errors import RefusedError
 from crosstable.games.rules import Fault
 from crosstable.protocol.messages import Follow, Mode, Notice, Submit, YourTurn
 from crosstable.referee.codec import decode
-from crosstable.referee.events import Entry
+from crosstable.referee.events import Entry, distinct_names
 from crosstable.referee.record import Record
 from crosstable.server import letters
 from crosstable.server.archive import PicturesOnly, restore
@@ -22,6 +22,7 @@ from crosstable.server.letters import (
     Open,
     Pace,
     Remove,
+    SeatsOut,
     Sit,
     Tick,
     Visitor,
@@ -45,6 +46,7 @@ class Table(Owner):
         self._attendance = Attendance(fixture.settings)
         self._players: list[Entrant] = []
         self._sitters_saved: set[int] = set()
+        self._seats_out: frozenset[int] = frozenset()
         self._posted = 0
         self._posted_view: dict[str, Any] = {}
         self._pace_seconds, self._paced_until = fixture.settings.pace_seconds, 0.0
@@ -104,7 +106,7 @@ class Table(Owner):
 
     async def _load(self) -> None:
         fixture, self._match = self._fixture, self._fixture.new_match()
-        place = {"tournament_id": fixture.tournament, "room": fixture.room, "creator": fixture.creator}
+        place = {"tournament_id": fixture.tournament, "room": fixture.room, "room_setup": fixture.room_setup}
         database = self.services.database
         if stored := await database.write(
             matches.create, fixture.match, fixture.players, self._match.log, place
@@ -129,7 +131,8 @@ class Table(Owner):
         self._players.append(player)
 
     async def _admit(self, player: Entrant, now: float) -> int:
-        seat, entries = len(self._players), self._match.join(self._fixture.seat_for(player, player.name), now)
+        name = distinct_names([*self._match.names, player.name])[-1]  # One who has left may come back.
+        seat, entries = len(self._players), self._match.join(self._fixture.seat_for(player, name), now)
         await self.services.database.write(matches.join, self.match_id, seat, player, entries)
         self._add_seat(player, "seen")
         self._post()
@@ -182,6 +185,9 @@ class Table(Owner):
                 )
         if turn_begins or offer_again:
             self._offer_turn(now)
+        if self._fixture.room and (out := match.rules.seats_out(match.state)) != self._seats_out:
+            self._seats_out = out
+            self.postmaster.forward_to(letters.LOBBY, SeatsOut(self.match_id, self._fixture.room, out))
         if match.outcome:
             tournament = self._fixture.tournament
             over = GameOver(self.match_id, Record(match.log), self._attendance.absent, self._fixture.room)

@@ -36,7 +36,7 @@ def create(
     match: str,
     holders: Sequence[Entrant],
     log: Sequence[Entry],
-    place: Mapping[str, str | None],
+    place: Mapping[str, object],
 ) -> list[dict[str, Any]]:
     """If the match exists already, nothing changes and its stored events are returned."""
     if stored := events(connection, match):

@@ -78,7 +78,7 @@ matches = Table(
     Column("game", Text, nullable=False),
     Column("tournament_id", ForeignKey("tournaments.id")),
     Column("room", Text),
-    Column("creator", Text),
+    Column("room_setup", JSON),
     Column("finished", Boolean, nullable=False, index=True),
     Column("winner", Integer),
     Column("reason", Text),

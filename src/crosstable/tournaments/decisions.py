@@ -6,7 +6,7 @@ from typing import Any
 from crosstable.errors import RefusedError
 from crosstable.games.game import Game
 from crosstable.text import counted
-from crosstable.tournaments.events import Arrived, Drawn, Entrant, RunEvent
+from crosstable.tournaments.events import Arrived, Drawn, Entrant, Left, RunEvent
 from crosstable.tournaments.lots import shuffled
 from crosstable.tournaments.run import GONE, Run
 from crosstable.tournaments.settings import BOARDS, Settings
@@ -49,7 +49,7 @@ def draw(
 
 
 def roll_call(run: Run[Any], present: Sequence[Entrant]) -> list[RunEvent]:
-    """Before a pairing: those of the entries now present who join, or come back."""
+    """Before a pairing: those of the entries now present who join or come back, and who is left out."""
     late_may_join = run.settings.late_arrival == "next_round"
     not_selected = run.drawn.not_selected and run.drawn.not_selected.identity
     newcomers = [
@@ -65,4 +65,9 @@ def roll_call(run: Run[Any], present: Sequence[Entrant]) -> list[RunEvent]:
             return run.settings.when_gone == "forfeit_round"
         return reason is not None and late_may_join
 
-    return [Arrived(entry) for entry in present if arrives(entry)]
+    here = {entry.identity for entry in present}
+    missing = [p for p in run.active if run.seats_only_the_present and run.entrants[p].identity not in here]
+    return [
+        *(Arrived(entry) for entry in present if arrives(entry)),
+        *(Left(p, "disconnected") for p in missing),
+    ]

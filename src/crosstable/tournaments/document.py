@@ -114,6 +114,10 @@ def read_document(document: Any, source: str = "The document") -> Document:
         raise CrosstableError(
             f"{source} is not a tournament export: it is not an object with players and rounds."
         )
+    if document.get("format") == "crosstable-competition":
+        raise CrosstableError(
+            f"{source} is a competition of Truckin', which has no Swiss tie-breaks to work out."
+        )
     if document.get("format", FORMAT) != FORMAT:
         raise CrosstableError(f'{source} is not a tournament export: its "format" is not "{FORMAT}".')
     if (version := document.get("version", VERSION)) not in (VERSION, str(VERSION)):

@@ -75,6 +75,10 @@ class HeatsRun(Run[Heat]):
     def takes_latecomers(self) -> bool:
         return len(self.rounds) < self.drawn.rounds - 1
 
+    @property
+    def seats_only_the_present(self) -> bool:
+        return not self.takes_latecomers
+
     def apply(self, event: RunEvent) -> None:
         match event:
             case Dealt(heats, road):
@@ -107,7 +111,8 @@ class HeatsRun(Run[Heat]):
     def find_tables(self) -> Heats:
         size, seed = self.settings.heat_size, (self.drawn.seed, len(self.rounds))
         if not self.takes_latecomers:
-            leaders = [row["player"] for row in self.ranking() if row["player"] not in self.away]
+            by_lot = sorted(shuffled(self.ranking(), seed, "ties"), key=lambda row: row["rank"])
+            leaders = [row["player"] for row in by_lot if row["player"] not in self.away]
             return (tuple(shuffled(leaders[:size], seed)),)
         met = Counter(
             pair for each in self.rounds for heat in each.tables for pair in permutations(heat.players, 2)

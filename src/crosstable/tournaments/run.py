@@ -90,6 +90,11 @@ class Run(ABC, Generic[Table]):
         """Whether a round is to come that is open to all."""
         return len(self.rounds) < self.drawn.rounds
 
+    @property
+    def seats_only_the_present(self) -> bool:
+        """Whether the next round has too few places to give one to an empty chair."""
+        return False
+
     def apply(self, event: RunEvent) -> None:
         match event:
             case Begun():

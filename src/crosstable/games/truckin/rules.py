@@ -90,6 +90,9 @@ class TruckinRules(Rules[World]):
             raise RefusedError("table_full", "Every seat in this game is taken.")
         return [ev.SeatTaken(seat, name, person)]
 
+    def seats_out(self, state: World) -> frozenset[int]:
+        return frozenset(seat for seat, truck in enumerate(state.trucks) if truck.status == "removed")
+
     def informed(self, events: Iterable[Event]) -> Self:
         told = (event.secret for event in events if isinstance(event, ev.GameOver))
         return type(self)(self.spec, self._start, self._secret or next(told, None))

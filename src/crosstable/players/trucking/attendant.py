@@ -18,15 +18,19 @@ from crosstable.text import suggestion
 _ANSWERS = frozenset((MoveMade, BuyMade, SellMade, EndTurn))
 
 
+def check_truck(trucker: Trucker) -> None:
+    if not isinstance(trucker.truck_type, str) or trucker.truck_type not in MODELS:
+        wanted = str(trucker.truck_type)[:40]
+        raise CrosstableError(f"There is no truck called {wanted!r}; {suggestion(wanted, MODELS)}")
+
+
 class TruckerAttendant:
     """`take_turn` runs in a greenlet, which each request suspends. So call `tell`, `answer` and `close`
     from one thread. Exceptions from the trucker's code pass through `answer`, for the caller to rule on.
     """
 
     def __init__(self, trucker: Trucker, seat: int, seed: int | None) -> None:
-        if not isinstance(trucker.truck_type, str) or trucker.truck_type not in MODELS:
-            wanted = str(trucker.truck_type)[:40]
-            raise CrosstableError(f"There is no truck called {wanted!r}; {suggestion(wanted, MODELS)}")
+        check_truck(trucker)
         self.player = trucker
         self._seat = seat
         self._turn: greenlet | None = None

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any, Self
 
 from crosstable.errors import RefusedError
 from crosstable.games.game import GameSpec
 from crosstable.games.registry import TRUCKIN
+from crosstable.games.truckin.figures import BANDIT_NAMES
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol import messages
 from crosstable.protocol.messages import DepotRequest, DepotStatus, Seated, Seek
@@ -38,6 +40,14 @@ class Depot(Room):
         super().__init__(services, code, TRUCKIN, members)
         self.creator, self.road = creator, road
         self._pace_seconds = TRUCKIN_PACE_SECONDS
+
+    @classmethod
+    def restored(
+        cls, services: Services, code: str, setup: dict[str, Any], spec: GameSpec, members: Sequence[Member]
+    ) -> Self:
+        depot = cls(services, code, setup["creator"], Road.of(spec, setup["choices"]), members)
+        depot._pace_seconds = setup["pace_seconds"]
+        return depot
 
     def enter(self, visitor: Visitor, seek: Seek) -> None:
         self.visitors[visitor.nickname] = visitor
@@ -112,7 +122,9 @@ class Depot(Room):
     async def _admit(self, newcomer: Member) -> None:
         if not self.playing:
             self.members = [member for member in self.members if member.present]
-        if self._named(newcomer.entrant.name):
+        if self._named(newcomer.entrant.name) or newcomer.entrant.name.casefold() in map(
+            str.casefold, BANDIT_NAMES
+        ):
             message = f"The name {newcomer.entrant.name} is taken at this table; choose another."
             raise RefusedError("name_conflict", message)
         if self.match and self.postmaster.knows(table := letters.table_of(self.match)):
@@ -132,6 +144,8 @@ class Depot(Room):
     def _lay(self, road: Road) -> None:
         self._tell_table(Cancel())
         self.road, self.match, self.playing = road, None, False
+        for member in self.members:
+            member.seat = None
         announcement = road.announcement()
         for nickname in self.visitors:
             self.postmaster.forward_to(nickname, announcement)
@@ -155,10 +169,11 @@ class Depot(Room):
         """The table finds in the store those who joined a stored game after its start."""
         players = [member.entrant for member in self.members[:starters]]
         settings = Settings(pace_seconds=self._pace_seconds)
+        setup = {"creator": self.creator, "choices": self.road.choices, "pace_seconds": self._pace_seconds}
         known = [presence] * len(players)
         Table(
             self.services,
-            Fixture(match, spec, None, players, known, settings, room=self.code, creator=self.creator),
+            Fixture(match, spec, None, players, known, settings, room=self.code, room_setup=setup),
         )
         self.match, self.playing = match, True
         for seat, member in enumerate(self.members):

@@ -11,7 +11,7 @@ from crosstable.protocol.names import room_code
 from crosstable.server import letters
 from crosstable.server.archive import PicturesOnly, stored_match
 from crosstable.server.house import house_entrant
-from crosstable.server.letters import GameOver, Gone, Open, Tick, Visitor
+from crosstable.server.letters import GameOver, Gone, Open, SeatsOut, Tick, Visitor
 from crosstable.server.owner import Owner
 from crosstable.server.rooms.depot import Depot
 from crosstable.server.rooms.pair import PairRoom
@@ -56,6 +56,11 @@ class Lobby(Owner):
             ) and room.match == match_id:
                 room.playing = False
                 self._changed(room)
+            case SeatsOut(match_id, code, seats) if (
+                room := self._rooms.get(code)
+            ) and room.match == match_id:
+                room.members = [member for member in room.members if member.seat not in seats]
+                self._changed(room)
             case ListDepots():
                 return [_listed(room) for room in reversed(self._rooms.values()) if isinstance(room, Depot)]
             case Tick():
@@ -76,7 +81,7 @@ class Lobby(Owner):
             if isinstance(rules, BoardRules):
                 room = PairRoom(services, row.room, rules.spec.name, rules.game, members, public=False)
             else:
-                room = Depot(services, row.room, row.creator, Road.of(rules.spec), members)
+                room = Depot.restored(services, row.room, row.room_setup, rules.spec, members)
             room.continue_game(row.id, stored.started)
             self._rooms[room.code] = room
 

@@ -39,12 +39,12 @@ class Road:
         return road
 
     @classmethod
-    def of(cls, spec: GameSpec) -> Self:
+    def of(cls, spec: GameSpec, choices: dict[str, Any]) -> Self:
         """That of a game that has begun."""
         definition = spec.definition or {}
         if "world" in definition:
             return cls(saved=saves.from_document(definition["world"]))
-        return cls(definition["settings"], seed=definition["seed"])
+        return cls(choices, seed=definition["seed"])
 
     @property
     def seats(self) -> int:

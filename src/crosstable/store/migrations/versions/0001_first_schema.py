@@ -67,7 +67,7 @@ def upgrade() -> None:
         Column("game", Text, nullable=False),
         Column("tournament_id", Text, ForeignKey("tournaments.id")),
         Column("room", Text),
-        Column("creator", Text),
+        Column("room_setup", JSON),
         Column("finished", Boolean, nullable=False, index=True),
         Column("winner", Integer),
         Column("reason", Text),

@@ -129,6 +129,7 @@ export class RoadTable {
       showChoices(this.#display.game, this.view.choices, (request) => this.#answer(request));
     this.#turnEnds = performance.now() + 1000 * seconds;
     this.#display.offer(this.view.choices.drive?.stops ?? []);
+    if (innerWidth < 960) document.querySelector(".stop.here")?.scrollIntoView({ block: "center" });
     this.#showPrompt();
   }
 
@@ -146,7 +147,7 @@ export class RoadTable {
         ? "Your turn: pick a lit stop to drive to, or trade."
         : "Your turn."
       : "Choose your truck.";
-    const prompt = this.#turnEnds ? task : "Waiting for the others…";
+    const prompt = this.#turnEnds ? task : this.view?.paused ? "Play is paused." : "Waiting for the others…";
     if (byId("prompt").textContent !== prompt) fill(byId("prompt"), prompt);
     fill(
       byId("seconds"),
