@@ -124,9 +124,7 @@ def scaling(folder: Path) -> None:
         sys.exit("The number of workers changed the results.")
     one, two = (median(run.seconds for run in runs) for runs in zip(*rounds, strict=True))
     ratios = [first.seconds / second.seconds for first, second in rounds]
-    print(
-        f"8 thinking bots, {rounds[0][0].report['games']} games: {one:.1f} s on one worker, {two:.1f} s on two"
-    )
+    print(f"8 bots, {rounds[0][0].report['games']} games: {one:.1f} s on one worker, {two:.1f} s on two")
     print(
         f"  Ratio: {median(ratios):.2f} (median of {ROUNDS} rounds, {min(ratios):.2f} to {max(ratios):.2f})"
     )

@@ -1,7 +1,6 @@
 """Any board game as a PettingZoo AEC environment. It needs the extra: pip install 'crosstable[pettingzoo]'"""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import permutations
 from os import PathLike
 from random import Random
@@ -16,7 +15,7 @@ from crosstable.games.game import Game
 from crosstable.games.grid.engine import DeclaredGame
 from crosstable.games.moves import Move, read_move, split_move
 from crosstable.games.outcome import Outcome
-from crosstable.games.position import MARKS, Position
+from crosstable.games.position import MARKS
 from crosstable.games.registry import load_game
 
 try:
@@ -52,7 +51,7 @@ class _BoardEnv(AECEnv):  # type: ignore[misc]
             raise CrosstableError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}.")
         self.metadata = {"name": game.name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.game, self.render_mode, self.position = game, render_mode, game.start()
-        found, symbols = _vocabulary(game, type(self.position))
+        found, symbols = _vocabulary(game)
         self.moves = found if moves is None else _checked(moves)
         self._actions = {move: action for action, move in enumerate(self.moves)}
         own_marks = game.describe()["marks"] is not None
@@ -146,9 +145,8 @@ def _checked(moves: Iterable[Move]) -> tuple[Move, ...]:
     return tuple(dict.fromkeys(move for move in read.values() if move is not None))
 
 
-@lru_cache(maxsize=64)
-def _vocabulary(game: Game, rules: type[Position]) -> tuple[tuple[Move, ...], str]:
-    """Every move of the kinds that the game has, and its symbols. `rules` tells namesakes apart."""
+def _vocabulary(game: Game) -> tuple[tuple[Move, ...], str]:
+    """Every move of the kinds that the game has, and its symbols."""
     seen, symbols = _sample(game)
     cells = game.board.cells
     picks = range(len(game.board.column_cells)) if game.drops else cells

@@ -140,7 +140,9 @@ class BotProcess(ABC):
     def _sit_down(self, started: Started) -> None:
         if self._child.status is not None and self._greeted and not self.failure:
             self._start()
+        name = self.name  # The table knows it by this already, whatever a new process says.
         self.ask_player_name()
+        self.name = name
         if self.failure:
             raise BotFaultError(self.failure.fault)
         self._untold = []

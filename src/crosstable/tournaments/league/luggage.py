@@ -12,7 +12,7 @@ from crosstable.errors import CrosstableError
 from crosstable.tournaments.league.model import Files
 
 MAX_MEGABYTES = 100
-JOURNAL = "results.jsonl"
+JOURNAL = "league-results.jsonl"
 _CLUTTER = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
 _IMPORT = re.compile(
     r"^[ \t]*(?:from[ \t]+\.*(\w+)[\w.]*[ \t]+import|import[ \t]+([\w., \t]+))", re.MULTILINE
@@ -23,8 +23,9 @@ _SOURCES = {".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".lua", ".pl", ".sh", ".
 
 def is_clutter(path: Path) -> bool:
     """Hidden files, caches, virtual environments, and the folders that leagues write."""
-    marks = (path / "pyvenv.cfg", path / JOURNAL)
-    return _is_clutter_name(path.name) or any(map(os.path.exists, marks))
+    if _is_clutter_name(path.name) or os.path.exists(path / JOURNAL):  # noqa: PTH110 - Path may raise.
+        return True
+    return os.path.exists(path / "pyvenv.cfg") and not any(path.glob("*.py"))  # noqa: PTH110
 
 
 def imports_in(source: bytes) -> set[str]:

@@ -1,7 +1,7 @@
 """What travels between the runner and its workers. A worker needs nothing else of the runner's disk."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -52,7 +52,8 @@ class Terms:
     @cached_property
     def fingerprint(self) -> str:
         settings = sorted(self.settings.items())
-        return digest(self.game, _digest_of_files(self.files), settings, self.limits, self.release)
+        limits = [float(each) for each in astuple(self.limits)]
+        return digest(self.game, _digest_of_files(self.files), settings, limits, self.release)
 
 
 @dataclass(frozen=True)

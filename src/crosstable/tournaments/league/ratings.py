@@ -126,7 +126,8 @@ def _scatters(strengths: Array, evidence: Sequence[Evidence]) -> Array:
         expected[players] += each.times * (games * chances * chances.T).sum(axis=1)
         if_even[players] += (even := each.times * games.sum(axis=1) / 4)
         # One place in a heat settles several comparisons, and a copy of a game tells nothing new.
-        if_related[players] += even * each.copies * (len(players) + 1) / 3
+        # A heat's games share a road, and are taken to be worth two until its results say otherwise.
+        if_related[players] += even * (len(players) + 1) / 3 * each.copies * len(each.games) / 2
     prior_share = _PRIOR_ROUNDS / rounds
     scatter = (squares + prior_share * if_related) / (expected * (1 - 1 / rounds) + prior_share * if_even)
     # Widened as by Student's t, to first order, since the scatter is itself an estimate.

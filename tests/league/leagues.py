@@ -1,0 +1,80 @@
+"""What the tests of leagues share."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from crosstable.tournaments.league.journal import open_journal
+from crosstable.tournaments.league.planning import plan_league
+from crosstable.tournaments.league.report import report_on
+from crosstable.tournaments.league.running import play_the_rest
+from crosstable.tournaments.league.sitting import play_sitting
+from crosstable.tournaments.league.workers import Crew
+from tests.players.commands import crosstable
+from tests.players.processes import PATIENCE, PATIENT
+
+
+def bot(move="self.random.choice(legal_moves)", before=""):
+    return (
+        f"from crosstable import Player\n{before}\n"
+        f"class Bot(Player):\n    def ask_move(self, state, legal_moves):\n        return {move}\n"
+    )
+
+
+def gated_bot(gate):
+    """While the gate's file exists it stalls against "zed", and leaves the ids of its process and worker."""
+    before = f"""
+import os, pathlib, psutil, time
+GATE = pathlib.Path({str(gate)!r})
+class Gated(Player):
+    def tell_start_game(self, other_name, mark):
+        if other_name == "zed" and GATE.exists():
+            worker = psutil.Process().parent().ppid() if os.name == "posix" else os.getppid()
+            GATE.with_suffix(".tmp").write_text(f"{{os.getpid()}} {{worker}}")
+            GATE.with_suffix(".tmp").replace(GATE.with_suffix(".ids"))
+            while GATE.exists():
+                time.sleep(0.02)
+    def ask_move(self, state, legal_moves):
+        return self.random.choice(legal_moves)
+"""
+    return f"from crosstable import Player\n{before}"
+
+
+def stalled_at(gate):
+    wait_until(gate.with_suffix(".ids").exists)
+    return [int(each) for each in gate.with_suffix(".ids").read_text().split()]
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 120
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def by_command(folder, *arguments):
+    return json.loads(crosstable(folder, "league", *arguments, *PATIENCE, "--json").stdout)
+
+
+def in_process(game, *players, out="out", limits=PATIENT, **options):
+    """The report, and how many games had to be played. Bots have their processes; only workers are spared."""
+    league, folder, played = plan_league(game, players, limits=limits, **options), Path(out).resolve(), []
+    with open_journal(folder) as journal, ThreadPoolExecutor(1) as pool:
+
+        def submit(sitting):
+            entrants = [league.entrants[n] for n in sitting.players]
+            return pool.submit(play_sitting, league.terms, sitting, entrants, folder)
+
+        play_the_rest(league, journal, folder, Crew(submit, 1), played.append)
+        return report_on(league, journal), sum(played)
+
+
+def standing(report, name):
+    return next(each for each in report.standings if each.name == name)

@@ -1,0 +1,179 @@
+import csv
+import json
+import re
+import shlex
+import shutil
+import sys
+from collections import Counter
+from dataclasses import asdict
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from crosstable import CrosstableError, IllegalMoveError, LocalMatch, Record
+from crosstable.tournaments.league.exports import save_report
+from crosstable.tournaments.league.planning import plan_league
+from tests.league.leagues import bot, by_command, in_process, standing, write
+from tests.players.commands import crosstable
+from tests.players.processes import EXAMPLES, HASTY, command
+from tests.test_examples import blocks
+
+# Its moves follow from everything that it could carry from one pairing to the next.
+STATEFUL = bot(
+    "legal_moves[(next(calls) + len(diary()) + random.randrange(9) + hash('a') + START) % len(legal_moves)]",
+    "import itertools, random\ncalls = itertools.count()\nSTART = random.randrange(9)\n"
+    "def diary():\n    with open('diary', 'a+') as file:\n        file.write('.')\n"
+    "        file.seek(0)\n        return file.read()",
+)
+
+
+def sheet(name):
+    with Path(name).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_results_follow_from_the_seed_whatever_the_workers(tmp_path):
+    write(tmp_path / "class", {f"{name}/bot.py": STATEFUL for name in "abcd"} | {"e/bot.py": bot("1 / 0")})
+    report = by_command(tmp_path, "classic", "class", "random", "--workers", "3", "--seed", "7")
+    assert report == asdict(in_process("classic", "class", "random", seed=7)[0])
+    assert report["crosstable"] != asdict(in_process("classic", "class", "random", seed=8)[0])["crosstable"]
+    assert [each["name"] for each in report["standings"] if each["faults"]] == ["e"]
+    record = report["standings"][-1]["faults"][0]["record"]
+    assert Path("league-classic", record).read_bytes() == Path("out", record).read_bytes()
+    assert not list(tmp_path.rglob("diary"))
+
+
+def test_sides_are_swapped_and_repetition_is_pointed_out(tmp_path):
+    write(tmp_path, dict.fromkeys(["a.py", "b.py"], bot("legal_moves[0]")))
+    report, _ = in_process("classic", "a.py", "b.py", games=44)
+    assert [(each.rank, each.won, each.lost) for each in report.standings] == [(1, 22, 22)] * 2
+    assert "1 pairing only repeated" in report.notes[0]
+    varied, _ = in_process("classic", "a.py", "b.py", games=44, opening_moves=2)
+    assert varied.notes == []
+    assert report.standings[0].low < varied.standings[0].low
+
+
+def test_every_pairing_plays_the_same_openings(tmp_path):
+    league = plan_league("gravity", ["random"] * 3, games=6, opening_moves=4)
+    (openings,) = {sitting.openings for sitting in league.sittings()}
+    assert [len(each) for each in set(openings)] == [4, 4, 4]
+    write(tmp_path, {"wrong.py": bot("99")})
+    report, _ = in_process("gravity", "wrong.py", "random", games=6, opening_moves=4)
+    record = Record.load(Path("out", standing(report, "wrong").faults[0].record))
+    record.verify()
+    assert (record.started.opening, tuple(record.moves[:4])) == (4, openings[0])
+
+
+def test_a_wrong_opening_is_nobodys_loss():
+    with pytest.raises(IllegalMoveError):
+        LocalMatch("classic", ["random", "random"], opening=[4, 4])
+    with pytest.raises(CrosstableError, match="Only a board game"):
+        LocalMatch("truckin", ["peddler"], opening=[4])
+
+
+def test_in_a_gauntlet_only_challengers_meet_the_others():
+    report, games = in_process("classic", "random", "random", "learner", gauntlet=["greedy"], games=20)
+    assert (games, report.standings[0].name) == (60, "greedy")
+    assert [sum(map(bool, row)) for row in report.crosstable] == [3, 1, 1, 1]
+
+
+def test_bad_bots_lose_and_the_league_goes_on(tmp_path):
+    files = {"stalls.py": bot("time.sleep(999)", "import time"), "wrong.py": bot("None"), "empty.py": ""}
+    write(tmp_path / "class", files | {"exits.py": bot("os._exit(3)", "import os")})
+    report, _ = in_process("classic", "random", gauntlet=["class/stalls.py"], games=2, limits=HASTY)
+    assert [(each.reason, each.games) for each in standing(report, "stalls").faults] == [("timeout", 2)]
+    (tmp_path / "class/stalls.py").unlink()
+    report, _ = in_process("classic", "class", gauntlet=["random"], games=4)
+    assert {each.name: [(f.reason, f.games) for f in each.faults] for each in report.standings} == {
+        "random": [],
+        "empty": [("crashed", 4)],
+        "exits": [("crashed", 4)],
+        "wrong": [("illegal_move", 4)],
+    }
+    assert standing(report, "empty").faults[0].detail == "empty.py defines no subclass of Player."
+
+
+def test_a_directors_own_game_a_command_and_a_learners_memory(tmp_path):
+    crosstable(tmp_path, "train", "classic", "memory.json", "--games", "5")
+    memory, lines = Path("memory.json").read_bytes(), command(sys.executable, EXAMPLES / "lines_bot.py")
+    players = (lines, "learner:memory.json", str(EXAMPLES / "first_bot.py"))
+    report, games = in_process(str(EXAMPLES / "keep_away.py"), *players, games=2)
+    assert games == 6
+    assert {each.name: each.faults for each in report.standings} == {
+        "lines_bot": [],
+        "learner:memory": [],
+        "first_bot": [],
+    }
+    assert Path("memory.json").read_bytes() == memory
+
+
+def test_heats_mix_the_field_and_share_each_boards_road():
+    sittings = list(plan_league("truckin", ["peddler"] * 8, boards=7).sittings())
+    for one, other in zip(sittings[::2], sittings[1::2], strict=True):
+        assert (sorted(one.players + other.players), one.seed) == (list(range(8)), other.seed)
+    assert len({each.seed for each in sittings}) == 7
+    met = Counter(pair for each in sittings for pair in combinations(sorted(each.players), 2))
+    assert len(met) == 28
+    assert max(met.values()) <= 5
+    gauntlet = plan_league("truckin", ["peddler"] * 6, gauntlet=["tycoon"], boards=2)
+    assert [(each.players[0], len(each.players)) for each in gauntlet.sittings()] == [(0, 4)] * 4
+
+
+def test_truckers_take_every_seat_of_one_road(tmp_path):
+    log = tmp_path / "seen"
+    write(
+        tmp_path,
+        {
+            "spy.py": f"""
+from crosstable.truckin import Trucker
+class Spy(Trucker):
+    def take_turn(self):
+        seat = [truck.driver for truck in self.world.trucks].index("spy")
+        with open({str(log)!r}, "a") as file:
+            print(seat, hash(tuple(stop.sign for stop in self.world.stops)), file=file)
+        raise SystemExit
+"""
+        },
+    )
+    report, games = in_process(
+        "truckin", "spy.py", "peddler", "traveler", boards=2, settings={"duration": 30}
+    )
+    seats, roads = zip(*map(str.split, log.read_text().splitlines()), strict=True)
+    assert (games, Counter(seats), sorted(Counter(roads).values())) == (6, dict.fromkeys("012", 2), [3, 3])
+    spy = report.standings[-1]
+    assert (spy.name, spy.lost, spy.faults[0].reason, spy.faults[0].games) == ("spy", 12, "died", 6)
+    assert report.standings[0].mean_cash > 0
+
+
+def test_users_words_stay_text_in_the_reports(tmp_path):
+    words = '<script>alert("x")</script>'
+    raising = bot("fail()", f"def fail():\n    raise ValueError({words!r} + '\\x1b[2J\\ud800')")
+    write(tmp_path / "class", {"=1+1.py": raising, "a&lt.py": bot(), "@cy/essay.pdf": ""})
+    report, _ = in_process("classic", "class", "greedy", games=4)
+    save_report(report, Path("out"))
+    ratings, table, faults = (sheet(f"out/{name}.csv") for name in ("ratings", "crosstable", "faults"))
+    assert [row[0] for row in ratings] == table[0] == ["Player", "greedy", "a&lt", "'=1+1"]
+    assert (table[3], ratings[3][5:]) == (["'=1+1", "0", "0", ""], ["8", "0", "0", "8", "0", "8"])
+    assert [row[:3] for row in faults[1:]] == [["'=1+1", "crashed", "8"], ["'@cy", "not_entered", ""]]
+    page = Path("out/report.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;alert" in page
+    assert "a&amp;lt" in page
+    assert not re.search(r'<script|<link|src=|url\(|href="[^#]|\x1b', page)
+
+
+def test_the_manuals_commands_run(tmp_path):
+    write(tmp_path, {"bot.py": bot(), "submissions/ada.py": bot(), "submissions/bob.py": bot("4")})
+    shutil.copy(EXAMPLES / "trucker.py", tmp_path)
+    commands = [shlex.split(line, comments=True) for line in blocks("leagues", "sh")[0].splitlines()]
+    shorter = {"truckin": ["--boards", "1", "--set", "duration=20"]}
+    patient = ["--move-time", "120", "--start-time", "120", "--workers", "1"]
+    shown = [
+        crosstable(tmp_path, *words[1:], *shorter.get(words[2], []), *patient).stdout for words in commands
+    ]
+    assert "\n".join(map(str.rstrip, shown[0].splitlines())) == blocks("leagues", "text")[0].rstrip()
+    assert "A gauntlet of 1 challenger and 2 opponents" in shown[1]
+    assert "Mean cash" in shown[2]
+    assert (
+        json.loads(Path("league-classic/league-results.jsonl").read_text().partition("\n")[0])["version"] == 1
+    )

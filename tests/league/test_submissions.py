@@ -1,0 +1,166 @@
+import io
+import zipfile
+
+import pytest
+
+from crosstable import CrosstableError
+from crosstable.tournaments.league import luggage
+from crosstable.tournaments.league.planning import plan_league
+from tests.league.leagues import bot, in_process, write
+
+HELPED = bot("legal_moves[helper.CHOICE]", "import helper")
+HELPER = "CHOICE = 0\n"
+
+
+def zipped(files):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return saved.getvalue()
+
+
+def entered(tmp_path, files, **options):
+    """Each entrant's bot and then its other files, and those left out."""
+    write(tmp_path / "class", files)
+    league = plan_league("classic", ["random", "greedy", "class"], **options)
+    field = {e.name: [e.typed, *sorted(set(e.files) - {e.typed})] for e in league.entrants[2:]}
+    return field, list(league.left_out)
+
+
+def test_loose_files_are_bots_unless_they_are_imported(tmp_path):
+    files = {
+        "ada.py": HELPED,
+        "helper.py": "from lib.tables import CHOICE\nBOOK = 'book.json'\n",
+        "lib/tables.py": HELPER,
+        "book.json": "{}",
+        "Bob.PY": bot(),
+        "cy.py": "this is no Python",
+        "notes.txt": "",
+        "._ada.py": b"\0\5",
+        "__MACOSX/ada.py": "",
+    }
+    assert entered(tmp_path, files) == (
+        {"ada": ["ada.py", "book.json", "helper.py", "lib/tables.py"], "Bob": ["Bob.PY"], "cy": ["cy.py"]},
+        [],
+    )
+
+
+def test_each_students_folder_is_searched_for_its_bot(tmp_path):
+    files = {
+        "ada/bot.py": HELPED,
+        "ada/helper.py": HELPER,
+        "ada/venv/pyvenv.cfg": "",
+        "ada/venv/bin/other.py": bot(),
+        "bob/homework 3/bot.py": bot(),
+        "bob/homework 3/bot_old.py": bot(),
+        "cy/one.py": bot(),
+        "cy/two.py": bot(),
+        "di/essay.pdf": "",
+        "ed/work.zip": zipped(
+            {"w/bot.py": HELPED, "w/helper.py": HELPER, "w/../../out.py": "", "/abs.py": ""}
+        ),
+        "flo.zip": "no archive",
+        "gil/mine.py": "import base\nclass Mine(base.Base):\n    def ask_move(self): ...",
+        "gil/base.py": "class Base(Player): ...",
+    }
+    field, left_out = entered(tmp_path, files)
+    assert field == {
+        "ada": ["bot.py", "helper.py"],
+        "bob": ["bot.py", "bot_old.py"],
+        "ed": ["bot.py", "helper.py"],
+        "gil": ["mine.py", "base.py"],
+    }
+    assert sorted(left_out) == [
+        "cy: Its bot could be one.py or two.py; say which with --entry.",
+        "di: It has no Python file, only essay.pdf.",
+        "flo: Cannot open flo.zip: File is not a zip file.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ada", "bob", "names"),
+    [
+        ("lovelaceada_LATE_1234_567890_{}", "boolebob_1235_567899_{}", ["boolebob", "lovelaceada"]),
+        ("Ada L_71_assignsubmission_file_/{}", "Bob B_72_assignsubmission_file/{}", ["Ada L", "Bob B"]),
+        (
+            "Ada L_71_assignsubmission_file_{}",
+            "Ada L_72_assignsubmission_file_{}",
+            ["Ada L (71)", "Ada L (72)"],
+        ),
+        (
+            "HW_3_ada_attempt_2026-10-05-09-00-00_{}",
+            "HW_3_bob_attempt_2026-10-05-09-10-00_{}",
+            ["ada", "bob"],
+        ),
+    ],
+    ids=["Canvas", "Moodle", "Moodle without folders", "Blackboard"],
+)
+def test_a_course_systems_renaming_is_undone(tmp_path, ada, bob, names):
+    files = {
+        each.format(name): text
+        for each in (ada, bob)
+        for name, text in [("bot.py", HELPED), ("helper.py", "")]
+    }
+    assert entered(tmp_path, files) == (dict.fromkeys(names, ["bot.py", "helper.py"]), [])  # noqa: RUF024
+
+
+def test_a_resubmitted_helper_gets_its_name_back(tmp_path):
+    files = {"ada_123_45678_bot-1.py": HELPED, "ada_123_45679_helper-2.py": HELPER}
+    assert entered(tmp_path, files) == ({"ada": ["bot.py", "helper.py"]}, [])
+
+
+def test_entry_names_the_file_and_the_class(tmp_path):
+    files = {"ada/one.py": bot(), "ada/two.py": bot(), "bob/one.py": bot()}
+    assert entered(tmp_path, files, entry="two.py:Bot") == (
+        {"ada": ["two.py:Bot", "one.py", "two.py"]},
+        ["bob: It has no two.py:Bot, only one.py."],
+    )
+
+
+def test_a_folder_with_one_bot_is_one_submission(tmp_path):
+    files = {"bot.py": HELPED, "helper.py": HELPER, "weights/0.bin": ""}
+    assert entered(tmp_path, files) == ({"class": ["bot.py", "helper.py", "weights/0.bin"]}, [])
+
+
+def test_an_oversized_submission_is_left_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(luggage, "MAX_MEGABYTES", 1)
+    files = {"ada/bot.py": bot(), "bob/bot.py": bot(), "bob/film": bytes(2**20)}
+    assert entered(tmp_path, files)[1] == ["bob: The files of bob come to more than 1 MB."]
+
+
+def test_namesakes_are_told_apart(tmp_path):
+    write(tmp_path, {"ada/bot.py": bot(), "bob/bot.py": bot()})
+    league = plan_league("classic", ["ada/bot.py", "bob/bot.py", "random", " Random"])
+    assert [each.name for each in league.entrants] == ["bot (ada)", "bot (bob)", "random", "random (2)"]
+
+
+def test_each_student_plays_with_their_own_helper_and_data(tmp_path):
+    reading = "CHOICE = int(open('choice.txt').read())\n"
+    for name, choice in [("Zoë Ash", "0"), ("bob", "99")]:
+        write(tmp_path / "class" / name, {"bot.py": HELPED, "helper.py": reading, "choice.txt": choice})
+    report, _ = in_process("classic", "class", games=2)
+    assert [(each.name, each.won, each.faulty_games) for each in report.standings] == [
+        ("Zoë Ash", 2, 0),
+        ("bob", 0, 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options", "words"),
+    [
+        ("classic", ["random"], {}, "at least two players"),
+        ("classic", ["random", "."], {}, "holds no Python files"),
+        ("classic", ["random", "gone.py"], {}, "no file gone.py"),
+        ("classic", ["random", "all.zip"], {}, "Unpack all.zip"),
+        ("classic", ["random", "gredy"], {}, "did you mean greedy"),
+        ("classic", ["random", "human"], {}, "is for bots"),
+        ("classic", ["random", "exec:no-such-program"], {}, "no program"),
+        ("classic", ["random", "greedy"], {"games": 5}, "must be even"),
+        ("classic", ["random", "greedy"], {"boards": 5}, "are for Truckin'"),
+        ("truckin", ["peddler", "tycoon"], {"games": 4}, "--boards"),
+        ("truckin", ["peddler"] * 4, {"settings": {"seats": 3}}, "at least the 4 truckers"),
+    ],
+)
+def test_a_mistake_is_named_before_any_game(game, players, options, words):
+    with pytest.raises(CrosstableError, match=words):
+        plan_league(game, players, **options)
