@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from crosstable import Limits
 from crosstable.tournaments.league.journal import open_journal
 from crosstable.tournaments.league.planning import plan_league
 from crosstable.tournaments.league.report import report_on
@@ -12,7 +13,10 @@ from crosstable.tournaments.league.running import play_the_rest
 from crosstable.tournaments.league.sitting import play_sitting
 from crosstable.tournaments.league.workers import Crew
 from tests.players.commands import crosstable
-from tests.players.processes import PATIENCE, PATIENT
+from tests.players.processes import PATIENCE
+
+# What PATIENCE asks of the command.
+PATIENT = Limits(start_time=120, move_time=120)
 
 
 def bot(move="self.random.choice(legal_moves)", before=""):

@@ -11,7 +11,7 @@ from crosstable.text import printable
 if TYPE_CHECKING:
     from crosstable.games.position import Position
 
-_CELL, _MARGIN, _CAPTION, _LEAST_WIDTH = 36, 8, 24, 124
+_CELL, _MARGIN, _CAPTION, _LEAST_WIDTH = 40, 8, 24, 136
 _PAGE, _CARD, _LINE, _INK, _SOFT = "#f6f3ec", "#fffefb", "#d9d2c2", "#1c2230", "#59606e"
 _LAST, _DECIDING = "#d8ecf2", "#ffe08a"
 _COLOURS = {"x": "#c23a17", "o": "#0b6a8c"}
@@ -28,7 +28,7 @@ def picture(position: "Position") -> str:
         f'<rect width="{width}" height="{height}" rx="6" fill="{_PAGE}"/>',
         *_cells(position),
         *_regions(position),
-        *(_text(width / 2, bottom + _CAPTION * n + 8, line, 12, _INK) for n, line in enumerate(captions)),
+        *(_text(width / 2, bottom + _CAPTION * n + 8, line, 11, _INK) for n, line in enumerate(captions)),
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '

@@ -61,7 +61,9 @@ def _faults(report: Report) -> list[list[Cell]]:
 
 
 def _page(report: Report) -> str:
-    low, high = min(each.low for each in report.standings), max(each.high for each in report.standings)
+    """The scale fits those in the average, or one broken bot would squeeze everyone else together."""
+    measured = [each for each in report.standings if each.in_average]
+    low, high = min(each.low for each in measured), max(each.high for each in measured)
     step = next(
         step for n in range(9) for step in (10**n, 2 * 10**n, 5 * 10**n) if step * _MOST_TICKS > high - low
     )
@@ -71,5 +73,11 @@ def _page(report: Report) -> str:
     pages = Environment(
         loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    pages.filters.update(one_line=one_line, along=lambda rating: f"{(rating - start) / (end - start):.2%}")
-    return pages.get_template("report.html").render(report=report, ticks=ticks, average=AVERAGE)
+
+    def along(rating: int) -> str:
+        return f"{min(max((rating - start) / (end - start), 0.02), 0.98):.2%}"
+
+    pages.filters.update(one_line=one_line, along=along)
+    return pages.get_template("report.html").render(
+        report=report, ticks=ticks, low=low, high=high, average=AVERAGE
+    )

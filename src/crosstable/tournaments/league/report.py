@@ -143,6 +143,9 @@ def report_on(league: League, journal: Journal) -> Report:
     for standing, merit in zip(standings, merits, strict=True):
         standing.rank = 1 + sum(other < merit for other in merits)
     order = sorted(range(len(standings)), key=lambda n: (merits[n], standings[n].name))
+    # No opening would vary the games of a bot that always fails.
+    working = {n for n, each in enumerate(standings) if each.faulty_games < each.games}
+    repeating = sum(each.copies > 1 and working.issuperset(each.players) for each in evidence)
     return Report(
         league.game.name,
         league.game.title,
@@ -153,7 +156,7 @@ def report_on(league: League, journal: Journal) -> Report:
         [standings[n] for n in order],
         [[between.get((one, other)) for other in order] for one in order],
         list(league.left_out),
-        _notes([standings[n] for n in order], sum(each.copies > 1 for each in evidence)),
+        _notes([standings[n] for n in order], repeating),
     )
 
 
