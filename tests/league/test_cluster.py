@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -11,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from crosstable import CrosstableError
+from crosstable.tournaments.league import cluster
+from crosstable.tournaments.league.planning import plan_league
 from tests.league.leagues import bot, gated_bot, in_process, stalled_at, wait_until, write
 from tests.players.processes import EXAMPLES, PATIENCE, command
 from tests.support.commands import Command
@@ -88,8 +91,26 @@ def test_a_cluster_gives_the_same_results_though_a_worker_and_the_scheduler_die(
     assert asdict(in_process(*league, games=4, out=Path("league-keep_away"))[0]) == expected
 
 
+def test_a_wrong_address_is_explained(monkeypatch):
+    monkeypatch.setattr(cluster, "_SECONDS_TO_CONNECT", 0.2)
+    league = plan_league("classic", ["random", "greedy"])
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unanswered.getsockname()[1]}"
+        for typed, words in [
+            (address, "Cannot reach"),
+            (f"http://{address}", "looks like"),
+            ("127.0.0.1", "looks like"),
+        ]:
+            with (
+                pytest.raises(CrosstableError, match=words),
+                cluster.cluster_crew(league.terms, [], typed, print),
+            ):
+                pass
+
+
 def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "crosstable.tournaments.league.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "crosstable.tournaments.league.cluster")
     with pytest.raises(CrosstableError, match=r"pip install 'crosstable\[dask\]'"):
         __import__("crosstable.tournaments.league.cluster")

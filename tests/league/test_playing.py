@@ -16,7 +16,7 @@ from crosstable.tournaments.league.exports import save_report
 from crosstable.tournaments.league.planning import plan_league
 from tests.league.leagues import bot, by_command, in_process, standing, write
 from tests.players.commands import crosstable
-from tests.players.processes import EXAMPLES, HASTY, command
+from tests.players.processes import EXAMPLES, HASTY, PATIENCE, command
 from tests.test_examples import blocks
 
 # Its moves follow from everything that it could carry from one pairing to the next.
@@ -162,12 +162,24 @@ def test_users_words_stay_text_in_the_reports(tmp_path):
     assert not re.search(r'<script|<link|src=|url\(|href="[^#]|\x1b', page)
 
 
+def test_a_terminal_gets_a_progress_bar_and_a_large_field_a_narrow_crosstable(tmp_path, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    write(tmp_path, {"[red]x.py": bot("exit('\\x1b[2J')")})
+    shown = crosstable(
+        tmp_path, "league", "classic", "[red]x.py", *["random"] * 12, "--games", "2", *PATIENCE
+    )
+    assert "156/156" in shown.stderr
+    assert re.search(r"13 +\[red\]x +0{12}\.", shown.stdout)
+    assert r"SystemExit: \x1b[2J" in shown.stdout
+
+
 def test_the_manuals_commands_run(tmp_path):
     write(tmp_path, {"bot.py": bot(), "submissions/ada.py": bot(), "submissions/bob.py": bot("4")})
     shutil.copy(EXAMPLES / "trucker.py", tmp_path)
     commands = [shlex.split(line, comments=True) for line in blocks("leagues", "sh")[0].splitlines()]
     shorter = {"truckin": ["--boards", "1", "--set", "duration=20"]}
-    patient = ["--move-time", "120", "--start-time", "120", "--workers", "1"]
+    patient = [*PATIENCE, "--workers", "1"]
     shown = [
         crosstable(tmp_path, *words[1:], *shorter.get(words[2], []), *patient).stdout for words in commands
     ]

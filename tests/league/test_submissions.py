@@ -30,7 +30,7 @@ def entered(tmp_path, files, **options):
 def test_loose_files_are_bots_unless_they_are_imported(tmp_path):
     files = {
         "ada.py": HELPED,
-        "helper.py": "from lib.tables import CHOICE\nBOOK = 'book.json'\n",
+        "helper.py": "BOOK = 'book.json'\rfrom lib.tables import CHOICE\r",
         "lib/tables.py": HELPER,
         "book.json": "{}",
         "Bob.PY": bot(),

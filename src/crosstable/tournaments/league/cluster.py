@@ -29,9 +29,17 @@ def cluster_crew(
     terms: Terms, entrants: Sequence[Entrant], address: str, tell: Callable[[str], None]
 ) -> Iterator[Crew]:
     try:
+        distributed.comm.get_address_host_port(address)  # A client that meets a misspelling hangs on exit.
+    except (ValueError, NotImplementedError):
+        raise CrosstableError(
+            f"A scheduler's address looks like tcp://HOST:8786; {address!r} does not."
+        ) from None
+    try:
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise CrosstableError(f"Cannot reach a Dask scheduler at {address}: {error}.") from None
+    except (OSError, RuntimeError, TypeError) as error:
+        raise CrosstableError(
+            f"Cannot reach a Dask scheduler at {address}: {str(error).rstrip('.')}."
+        ) from None
     with client:
         if not (threads := sum(client.nthreads().values())):
             tell(f"The scheduler at {address} has no workers yet; waiting for some.")

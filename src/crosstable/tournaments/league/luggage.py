@@ -30,7 +30,7 @@ def is_clutter(path: Path) -> bool:
 
 def imports_in(source: bytes) -> set[str]:
     """Found by pattern, so that a file with a syntax error has them too."""
-    found = _IMPORT.findall(source.decode("utf-8-sig", "replace"))
+    found = _IMPORT.findall(source.decode("utf-8-sig", "replace").replace("\r", "\n"))
     return {
         word.split()[0].split(".")[0]
         for one, many in found
