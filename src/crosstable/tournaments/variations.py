@@ -33,7 +33,7 @@ def assign_variations(
                 chosen[a], chosen[b] = chosen[b], chosen[a]
                 improving = True
     return tuple(
-        TableDraw(first, second, name, _opening(games[name], run.settings.opening_moves, (seed, first)))
+        TableDraw(first, second, name, draw_opening(games[name], run.settings.opening_moves, (seed, first)))
         for (first, second), name in zip(pairs, chosen, strict=True)
     )
 
@@ -50,7 +50,7 @@ def _spread(costs: list[dict[str, int]], names: list[str]) -> list[str]:
     return chosen
 
 
-def _opening(game: Game, length: int, seed: object) -> tuple[str, ...]:
+def draw_opening(game: Game, length: int, seed: object) -> tuple[str, ...]:
     """Random moves that leave the game unfinished; fewer than asked for if it is that short."""
     position = game.start()
     moves: list[str] = []

@@ -10,7 +10,7 @@ from crosstable.games.game import Game
 from crosstable.tournaments.heats import deal
 from crosstable.tournaments.league.model import Entrant, Sitting, Terms, digest
 from crosstable.tournaments.lots import number_by_lot, shuffled
-from crosstable.tournaments.variations import _opening
+from crosstable.tournaments.variations import draw_opening
 
 if TYPE_CHECKING:
     from crosstable.games.truckin.game import Truckin
@@ -45,7 +45,7 @@ class League:
         everyone = range(len(self.entrants))
         for first in range(0, self.rounds, ROUNDS_A_SITTING):
             rounds = range(self.rounds)[first : first + ROUNDS_A_SITTING]
-            openings = tuple(_opening(game, self.opening_moves, (self.seed, n)) for n in rounds)
+            openings = tuple(draw_opening(game, self.opening_moves, (self.seed, n)) for n in rounds)
             gauntlet = product(everyone[: self.challengers], everyone[self.challengers :])
             for pair in gauntlet if self.challengers else combinations(everyone, 2):
                 players = self._by_name(pair)
