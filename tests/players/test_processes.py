@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from crosstable import CrosstableError, Game, Limits, LocalMatch, Record, play, start_bot
+from crosstable import CrosstableError, Game, Limits, LocalMatch, Record, load_game, play, start_bot
 from crosstable.games.registry import game_names
 from crosstable.players.faults import faults_in
 from crosstable.players.loading import load_player, load_trucker
@@ -212,3 +212,10 @@ def test_a_process_must_suit_the_game():
 def test_senseless_limits_are_refused(wrong):
     with pytest.raises(CrosstableError, match="must be from"):
         Limits(**wrong)
+
+
+def test_an_installed_game_does_not_depend_on_a_file_that_once_imported_it(tmp_path):
+    (tmp_path / "alias.py").write_text("from crosstable.games.coded.sos import game")
+    load_game(tmp_path / "alias.py")
+    (tmp_path / "alias.py").unlink()
+    assert faults_in(play("sos", [bad("Lowest"), "random"], limits=PATIENT)) == []

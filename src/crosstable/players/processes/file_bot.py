@@ -131,6 +131,8 @@ def _recipe(rules: Rules[Any]) -> tuple[Callable[..., Rules[Any]], tuple[object,
         return type(rules), (spec, rules.start())
     if spec.definition is not None:
         return inside.declared_rules, (spec,)
+    if find_game(spec) is rules.game:  # Any file may import an installed game, and then be deleted.
+        return inside.coded_rules, (spec.name,)
     loaded = [module for name, module in list(sys.modules.items()) if name.startswith("_crosstable_")]
     # Two files may define games of one name and version, so the very object is preferred to an equal.
     for module in sorted(loaded, key=lambda module: vars(module).get("game") is not rules.game):
