@@ -93,8 +93,11 @@ export class Traffic {
       this.#vehicles.delete(key);
     }
     if (!moving) return;
+    const furthestFill = Math.max(
+      ...events.map((event) => (event.type === "gas_fill" ? event.new_position : 0)),
+    );
+    if (furthestFill) this.#sendTanker(furthestFill);
     for (const event of events) {
-      if (event.type === "gas_fill" && event.new_position) this.#sendTanker(event.new_position);
       const loss = event.type === "robbery" || (event.type === "toll" && event.paid);
       if (loss || "cash" in event) this.#float(trucks[event.seat].stop, loss ? -event.amount : event.amount);
     }
