@@ -110,3 +110,11 @@ def test_the_manuals_python_runs(capsys):
     for code in blocks("ecosystem", "python"):
         exec(code, {})
     assert "player_0" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("action", [1.5, "4", None, 9])
+def test_what_is_no_action_is_refused_in_words(action):
+    table = env("classic")
+    table.reset()
+    with pytest.raises(CrosstableError, match="An action is a number from 0 to 8"):
+        table.step(action)

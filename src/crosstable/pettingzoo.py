@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from itertools import permutations
+from operator import index
 from os import PathLike
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,12 +85,12 @@ class _BoardEnv(AECEnv):  # type: ignore[misc]
         self.terminations, self.truncations = (dict.fromkeys(_AGENTS, False) for _ in range(2))
         self.infos: dict[str, dict[str, str]] = {agent: {} for agent in _AGENTS}
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         """As under the referee, an illegal move loses."""
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < len(self.moves):
+        if not isinstance(action, SupportsIndex) or not 0 <= index(action) < len(self.moves):
             raise CrosstableError(f"An action is a number from 0 to {len(self.moves) - 1}, not {action!r}.")
         before, move = self.position, self.moves[action]
         if move in before.legal_moves:

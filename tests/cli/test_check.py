@@ -40,6 +40,7 @@ def report_on(file, game="classic", move_time=120):
         ("state[4] = 'x'", "classic", "state is a string and cannot be changed"),
         ("legal_moves.pop()", "classic", "copy it with list(...)"),
         ("return state[9]", "classic", "one flat string"),
+        ("return self.random.choice([])", "classic", "chose at random from an empty list"),
         ("return input()", "classic", "cannot call input()"),
         ("self.position.play(9)", "classic", "looked ahead with a move that is not legal"),
         ("self.game = 1", "classic", "self.game belongs to Crosstable"),

@@ -94,6 +94,40 @@ def test_bad_bots_lose_and_the_league_goes_on(tmp_path):
     assert standing(report, "empty").faults[0].detail == "empty.py defines no subclass of Player."
 
 
+@pytest.mark.parametrize("opening_moves", [0, 3])
+def test_bots_that_never_move_take_no_points_even_from_each_other(tmp_path, opening_moves):
+    write(tmp_path / "class", {"typo.py": "def (", "lacks.py": "import nothing", "raises.py": bot("1 / 0")})
+    options = {"games": 4, "opening_moves": opening_moves}
+    report, _ = in_process("classic", "class", "greedy", "random", **options)
+    assert [(each.name, each.rank, each.won, each.drawn, each.lost) for each in report.standings[2:]] == [
+        (name, 3, 0, 0, 16) for name in ("lacks", "raises", "typo")
+    ]
+    assert [each.share for each in report.crosstable[3] if each] == [0] * 4
+    assert [each.in_average for each in report.standings] == [True, True, False, False, False]
+    assert report.notes[0] == "lacks, raises and typo never made a move, and so took no points from anyone."
+    assert [note[:19] for note in report.notes[1:]] == ["The average of 1500"]
+    alone, _ = in_process("classic", "class/typo.py", "class/lacks.py", **options)
+    assert [(each.share, each.rating) for each in alone.standings] == [(0, 1500)] * 2
+    save_report(alone, Path("out"))
+
+
+def test_a_bot_that_is_never_asked_still_beats_one_that_does_not_load(tmp_path):
+    write(tmp_path, {"typo.py": "def (", "fine.py": bot()})
+    report, _ = in_process("classic", "typo.py", "fine.py", games=2)
+    assert [(each.name, each.share) for each in report.standings] == [("fine", 1), ("typo", 0)]
+
+
+def test_truckers_that_do_not_load_take_no_points_from_each_other(tmp_path):
+    write(tmp_path, {"typo.py": "def (", "lacks.py": "import nothing"})
+    report, _ = in_process("truckin", "typo.py", "lacks.py", "peddler", boards=1, settings={"duration": 20})
+    assert [(each.won, each.drawn, each.lost) for each in report.standings] == [(6, 0, 0), *[(0, 0, 6)] * 2]
+
+
+def test_a_command_may_be_longer_than_a_files_name():
+    league = plan_league("classic", [command(sys.executable, "-c", "pass;" * 100), "random"])
+    assert len(league.entrants) == 2
+
+
 def test_a_directors_own_game_a_command_and_a_learners_memory(tmp_path):
     crosstable(tmp_path, "train", "classic", "memory.json", "--games", "5")
     memory, lines = Path("memory.json").read_bytes(), command(sys.executable, EXAMPLES / "lines_bot.py")

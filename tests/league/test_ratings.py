@@ -45,6 +45,15 @@ def test_broken_bots_leave_the_others_ratings_as_they_were():
         assert after[:3] == pytest.approx(before[:3], abs=12)
 
 
+def test_broken_bots_do_not_set_the_average_by_being_many():
+    beaten = [each for one in (0, 1) for other in (2, 3, 4) for each in met(one, other, won=5)]
+    level = [Evidence(pair, (DRAW, DRAW), 5) for pair in combinations((2, 3, 4), 2)]
+    for lost in (0, 1):
+        ratings = fit_ratings(5, [*met(0, 1, won=4, lost=lost), *beaten, *level], broken={2, 3, 4})
+        assert [each.anchors for each in ratings] == [True, True, False, False, False]
+        assert ratings[0].value + ratings[1].value == pytest.approx(3000)
+
+
 def test_nothing_but_draws_leaves_an_interval():
     one, other = fit_ratings(2, [Evidence((0, 1), (DRAW, DRAW), 5)])
     assert one.low < one.value == other.value == 1500 < one.high

@@ -219,3 +219,19 @@ def test_an_installed_game_does_not_depend_on_a_file_that_once_imported_it(tmp_p
     load_game(tmp_path / "alias.py")
     (tmp_path / "alias.py").unlink()
     assert faults_in(play("sos", [bad("Lowest"), "random"], limits=PATIENT)) == []
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        "class Base(Player): pass\n{}",
+        "import abc\nclass Base(Player, abc.ABC):\n @abc.abstractmethod\n def ask_move(self, a, b): ...\n{}",
+        "Base = Player\n{}\nAlias = Mine",
+    ],
+    ids=["helpers", "abstract", "alias"],
+)
+def test_the_one_class_that_plays_needs_no_naming(others, tmp_path):
+    mine = "class Mine(Base):\n def ask_move(self, state, moves): return moves[0]"
+    (tmp_path / "bot.py").write_text(f"from crosstable import Player\n{others.format(mine)}")
+    record = play("classic", [str(tmp_path / "bot.py"), "random"], limits=PATIENT)
+    assert (record.players[0], record.moves[0]) == ("Mine", "0")

@@ -3,7 +3,7 @@
 """
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from crosstable.players.trucking.trucker import Trucker
 
 Bot = TypeVar("Bot")
+_PLAYING_METHODS = ("ask_move", "take_turn")
 
 
 def load_player(player: object) -> Player:
@@ -109,6 +110,21 @@ def _from_path(typed: str, base: type[Bot], names: Iterable[str]) -> Bot:
     raise CrosstableError(f"There is no {base.__name__.lower()} called {typed!r}; {advice}")
 
 
+def _playable(classes: Mapping[str, type], bases: tuple[type, ...]) -> list[str]:
+    """One name for each class, passing over those that only hold helpers for another."""
+    names: dict[type, str] = {}
+    for name, value in classes.items():
+        names.setdefault(value, name)
+    unwritten = {None, *(getattr(base, method, None) for base in bases for method in _PLAYING_METHODS)}
+    playing = [
+        name
+        for value, name in names.items()
+        if any(getattr(value, method, None) not in unwritten for method in _PLAYING_METHODS)
+        and not getattr(value, "__abstractmethods__", None)
+    ]
+    return playing or list(names.values())
+
+
 def _from_file(path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # For helper modules beside the bot.
@@ -122,11 +138,10 @@ def _from_file(path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
         raise CrosstableError(
             f"{path} defines no subclass of {listed([each.__name__ for each in bases], 'or')}."
         )
-    if class_name is None and len(classes) > 1:
-        raise CrosstableError(
-            f"{path} defines {listed(classes)}; pick one, as in {path}:{next(iter(classes))}."
-        )
-    class_name = class_name or next(iter(classes))
+    if not class_name:
+        class_name, *others = names = _playable(classes, bases)
+        if others:
+            raise CrosstableError(f"{path} defines {listed(names)}; pick one, as in {path}:{class_name}.")
     if class_name not in classes:
         raise CrosstableError(f"{path} has no player {class_name}; {suggestion(class_name, classes)}")
     try:

@@ -9,6 +9,7 @@ from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol import messages
 from crosstable.protocol.messages import Changes, ClientMessage, Events, Follow, Hello, Mode, Seated, View
 from crosstable.protocol.wire import read_client_frame
+from crosstable.referee.views import view_of
 from crosstable.server import letters
 from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
@@ -16,7 +17,7 @@ from crosstable.server.letters import Dismiss, Gone, Letter, Sit, Visitor
 from crosstable.server.outbox import CLOSING_SECONDS, SEND_FAILURES, Outbox
 from crosstable.server.owner import refusal
 from crosstable.server.postmaster import Memberships
-from crosstable.server.visibility import catch_up, view_of
+from crosstable.server.visibility import catch_up
 
 # A client that has sent nothing for this many heartbeats, about 8 s, is gone.
 SILENT_BEATS = 5

@@ -8,7 +8,8 @@ from crosstable.errors import RefusedError
 from crosstable.referee.events import Entry
 from crosstable.referee.match import Match
 from crosstable.referee.values import changes
-from crosstable.server.visibility import has_board, narrated, view_of
+from crosstable.referee.views import narrated, view_of
+from crosstable.server.visibility import has_board
 
 
 def require_finished(match: Match[Any]) -> Match[Any]:

@@ -8,6 +8,7 @@ from crosstable.protocol.messages import Follow, Mode, Notice, Submit, YourTurn
 from crosstable.referee.codec import decode
 from crosstable.referee.events import Entry, distinct_names
 from crosstable.referee.record import Record
+from crosstable.referee.views import view_of
 from crosstable.server import letters
 from crosstable.server.archive import PicturesOnly, restore
 from crosstable.server.attendance import Attendance, Presence
@@ -29,7 +30,7 @@ from crosstable.server.letters import (
 )
 from crosstable.server.owner import Owner
 from crosstable.server.services import Services
-from crosstable.server.visibility import catch_up, news, view_of
+from crosstable.server.visibility import catch_up, news
 from crosstable.store import matches
 from crosstable.store.database import StoreError
 from crosstable.tournaments.events import Entrant

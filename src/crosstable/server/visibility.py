@@ -1,33 +1,17 @@
 """What followers of a match are sent. Everything that leaves a table or the archive is built here."""
 
-from collections.abc import Collection, Sequence
 from typing import Any
 
 from crosstable.protocol.messages import Changes, Events, Mode, View
 from crosstable.referee.codec import encode_entry
-from crosstable.referee.events import Entry
 from crosstable.referee.match import Match
 from crosstable.referee.values import changes, fingerprint
-
-_CLOCK = ("seconds_left", "clock_starts_in")
+from crosstable.referee.views import CLOCK, narrated
 
 
 def has_board(match: Match[Any]) -> bool:
     """A board's view is small enough to send whole every time."""
     return bool(match.started.game.size)
-
-
-def view_of(match: Match[Any], present: Collection[int] | None = None) -> dict[str, Any]:
-    """`present` are the seats whose players are connected; None where that no longer matters."""
-    seats = [vars(seat) | {"present": present is None or n in present} for n, seat in enumerate(match.seats)]
-    return match.view() | {"seats": seats, **dict.fromkeys(_CLOCK)}
-
-
-def narrated(entries: Sequence[Entry], names: Sequence[str]) -> list[dict[str, Any]]:
-    return [
-        encode_entry(entry) | {"text": entry.event.narrate(names), "routine": entry.event.routine}
-        for entry in entries
-    ]
 
 
 def catch_up(match_id: str, match: Match[Any], mode: Mode, after: int, view: dict[str, Any]) -> Events | View:
@@ -48,11 +32,11 @@ def news(
     if has_board(match) or not before:
         return View(match_id, events, view)
     # Each follower caught up at another reading of the clock.
-    changed = changes(before, view) | {name: view[name] for name in _CLOCK}
+    changed = changes(before, view) | {name: view[name] for name in CLOCK}
     return Changes(match_id, after, events, changed, _fingerprint(match, view))
 
 
 def _fingerprint(match: Match[Any], view: dict[str, Any]) -> str | None:
     if has_board(match):
         return None
-    return fingerprint({name: value for name, value in view.items() if name not in ("seats", *_CLOCK)})
+    return fingerprint({name: value for name, value in view.items() if name not in ("seats", *CLOCK)})

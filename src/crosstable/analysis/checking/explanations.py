@@ -32,6 +32,8 @@ _CRASHES = {
     "such as legal_moves, cannot be changed; copy it with list(...) first.",
     r"string indices must be integers|string index out of range": "state is one flat string, row after row, "
     "so index it with the number of one cell on the board.",
+    r"Cannot choose from an empty sequence": "Your bot chose at random from an empty list; fall back on "
+    "legal_moves, as in choice(good or legal_moves).",
     r"IllegalMoveError": "Your bot looked ahead with a move that is not legal in that position.",
     r"RecursionError": "A function keeps calling itself and never reaches a case that returns.",
     r"MemoryError": "Your bot asked for more memory than it is allowed.",

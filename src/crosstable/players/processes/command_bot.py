@@ -15,9 +15,10 @@ from crosstable.players.processes.process import BotProcess
 from crosstable.players.processes.spawned import words_of
 from crosstable.protocol.messages import VERSION, Hello, Message, Refused, Seated, View, YourTurn
 from crosstable.protocol.wire import encode
-from crosstable.referee.codec import decode, encode_entry
+from crosstable.referee.codec import decode
 from crosstable.referee.events import Entry, Started
 from crosstable.referee.match import Match
+from crosstable.referee.views import narrated, view_of
 
 _MOST_STALE_REPLIES = 100
 
@@ -113,14 +114,9 @@ class CommandBot(BotProcess):
         return known
 
     def _view(self, after: int, **known: object) -> View:
-        match, names = self._match, self._match.names
-        events = [
-            encode_entry(each) | {"text": each.event.narrate(names), "routine": each.event.routine}
-            for each in match.log[after:]
-        ]
-        seats = [vars(seat) | {"present": True} for seat in match.seats]
-        view = match.view() | {"seats": seats, "seconds_left": None, "clock_starts_in": None} | known
-        return View(self._match_id, events, view, None if after else self._description)
+        match = self._match
+        events = narrated(match.log[after:], match.names)
+        return View(self._match_id, events, view_of(match) | known, None if after else self._description)
 
     def _send(self, *messages: Message) -> None:
         self._child.send("".join(f"{encode(message)}\n" for message in messages).encode())

@@ -4,6 +4,7 @@ from typing import Any
 
 from crosstable.referee.events import Ended
 from crosstable.referee.record import Record
+from crosstable.referee.views import view_of
 from crosstable.server import letters
 from crosstable.server.archive import restore
 from crosstable.server.fixture import Fixture
@@ -13,7 +14,6 @@ from crosstable.server.hosting.wall import WallPainter
 from crosstable.server.letters import GameOver, Hold, Remove, Visitor
 from crosstable.server.services import Services
 from crosstable.server.table import Table
-from crosstable.server.visibility import view_of
 from crosstable.store import matches
 from crosstable.tournaments.run import Run, RunTable
 

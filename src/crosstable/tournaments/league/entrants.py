@@ -20,7 +20,7 @@ from crosstable.tournaments.league.submissions import Intake, read_submissions
 def take_in(players: Sequence[str], trucking: bool, entry: str | None, intake: Intake) -> None:
     """Adds to the intake. Raises CrosstableError for a mistake in what was typed."""
     for typed in players:
-        if typed.strip() and Path(typed).is_dir():
+        if os.path.isdir(typed):  # noqa: PTH112 - Path raises for a command that is too long.
             before = len(intake.entrants) + len(intake.left_out)
             read_submissions(Path(typed), entry, intake)
             if len(intake.entrants) + len(intake.left_out) == before:

@@ -85,13 +85,17 @@ class Faults:
 
 @dataclass
 class Result:
-    """`scores` are totals. `repeated` is a digest of the moves if every round had the same ones."""
+    """`scores` are totals. `repeated` is a digest of the moves if every round had the same ones.
+
+    `idle` are the players who made no move of their own.
+    """
 
     key: str
     rounds: list[Round]
     scores: list[float]
     repeated: str | None
     faults: list[Faults]
+    idle: list[int] = field(default_factory=list)
 
 
 # A result, and for each of its faults the record of the first game with it.

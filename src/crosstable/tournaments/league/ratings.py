@@ -4,7 +4,7 @@ The model is Bradley and Terry's, with a draw as half a win. Real games scatter 
 many are drawn, and more when they share an opening or a road, so each player's scatter is measured.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import log
 from statistics import NormalDist
@@ -56,13 +56,13 @@ class Rating(NamedTuple):
     anchors: bool
 
 
-def fit_ratings(count: int, evidence: Sequence[Evidence]) -> list[Rating]:
-    """Each interval is for the player's distance from the anchors' average."""
+def fit_ratings(count: int, evidence: Sequence[Evidence], broken: Collection[int] = ()) -> list[Rating]:
+    """Each interval is for the player's distance from the anchors' average, which avoids the `broken`."""
     points = np.zeros((count, count))
     for each in evidence:
         points[np.ix_(each.players, each.players)] += each.times * each.points()
     best = _climb(points, np.zeros(count))
-    anchors = _anchors(points, best)
+    anchors = _anchors(points, best, broken)
     ratings = []
     for player, scatter in enumerate(_scatters(best, evidence)):
         lead = np.eye(count)[player] - anchors / anchors.sum()
@@ -74,15 +74,18 @@ def fit_ratings(count: int, evidence: Sequence[Evidence]) -> list[Rating]:
     return ratings
 
 
-def _anchors(points: Array, strengths: Array) -> NDArray[np.bool_]:
-    """The largest group that took points from each other, or everyone if no two did.
+def _anchors(points: Array, strengths: Array, broken: Collection[int]) -> NDArray[np.bool_]:
+    """The largest working group that took points from each other; or else all who work; or else everyone.
 
     Nothing says how far away a bot that lost everything is, and in the average it would blur every rating.
     """
-    took_points = rustworkx.PyDiGraph.from_adjacency_matrix(points)
+    working = ~np.isin(range(len(points)), list(broken))
+    if working.sum() < 2:
+        return np.ones_like(working)
+    took_points = rustworkx.PyDiGraph.from_adjacency_matrix(points * working[:, None])
     groups = rustworkx.strongly_connected_components(took_points)
     largest = max(groups, key=lambda group: (len(group), strengths[group].sum()))
-    return np.isin(range(len(points)), largest) | (len(largest) == 1)
+    return np.isin(range(len(points)), largest) if len(largest) > 1 else working
 
 
 def _chances(strengths: Array) -> Array:

@@ -12,6 +12,8 @@ from crosstable.tournaments.league.ratings import AVERAGE, CONFIDENCE, Evidence,
 from crosstable.tournaments.league.schedule import League
 
 _MOST_NAMES = 8
+# The place of a broken bot: behind everyone, and a loss even beside another such.
+_UNPLACED = 1000
 
 
 @dataclass
@@ -35,9 +37,12 @@ class Score:
         return self.points / self.total
 
     def add(self, place: int, other: int, times: int) -> None:
-        self.won += times * (place < other)
-        self.drawn += times * (place == other)
-        self.lost += times * (place > other)
+        if place > other or place == _UNPLACED:
+            self.lost += times
+        elif place == other:
+            self.drawn += times
+        else:
+            self.won += times
 
 
 @dataclass
@@ -94,10 +99,12 @@ class _Totals:
         self.games = 0
         self.rounds: Counter[tuple[tuple[int, ...], Round]] = Counter()
         self.repeated: dict[tuple[int, ...], str | None] = {}
+        self.movers: set[int] = set()
 
     def add(self, sitting: Sitting, result: Result) -> None:
         players = sitting.players
         self.games += sitting.games
+        self.movers.update(player for n, player in enumerate(players) if n not in result.idle)
         self.rounds.update((players, games) for games in result.rounds)
         if self.repeated.setdefault(players, result.repeated) != result.repeated:
             self.repeated[players] = None
@@ -111,6 +118,18 @@ class _Totals:
             else:
                 record = record_name(standing.name, faults, result.key)
                 standing.faults.append(FaultLine(faults.reason, faults.games, faults.detail, record))
+
+    def unplace_the_broken(self) -> set[int]:
+        """Returns those with faults who never moved. Of two such, the referee blames only the first asked."""
+        broken = {n for n, each in enumerate(self.standings) if each.faults and n not in self.movers}
+        played, self.rounds = self.rounds, Counter()
+        for (players, games), times in played.items():
+            ruled = tuple(
+                tuple(_UNPLACED if n in broken else place for n, place in zip(players, places, strict=True))
+                for places in games
+            )
+            self.rounds[players, ruled] += times
+        return broken
 
     def evidence(self) -> list[Evidence]:
         return [
@@ -126,6 +145,7 @@ def report_on(league: League, journal: Journal) -> Report:
         result = journal.find(sitting)
         assert result is not None
         totals.add(sitting, result)
+    broken = totals.unplace_the_broken()
     standings, evidence = totals.standings, totals.evidence()
     between: dict[tuple[int, int], Score] = defaultdict(Score)
     for (players, games), times in totals.rounds.items():
@@ -134,7 +154,7 @@ def report_on(league: League, journal: Journal) -> Report:
                 between[one, other].add(place, other_place, times)
                 standings[one].add(place, other_place, times)
     for standing, rating, score in zip(
-        standings, fit_ratings(len(standings), evidence), totals.scores, strict=True
+        standings, fit_ratings(len(standings), evidence, broken), totals.scores, strict=True
     ):
         standing.rating, standing.low, standing.high = map(round, rating[:3])
         standing.in_average = rating.anchors
@@ -144,7 +164,7 @@ def report_on(league: League, journal: Journal) -> Report:
         standing.rank = 1 + sum(other < merit for other in merits)
     order = sorted(range(len(standings)), key=lambda n: (merits[n], standings[n].name))
     # No opening would vary the games of a bot that always fails.
-    working = {n for n, each in enumerate(standings) if each.faulty_games < each.games}
+    working = {n for n, each in enumerate(standings) if each.faulty_games < each.games} - broken
     repeating = sum(each.copies > 1 and working.issuperset(each.players) for each in evidence)
     return Report(
         league.game.name,
@@ -156,7 +176,7 @@ def report_on(league: League, journal: Journal) -> Report:
         [standings[n] for n in order],
         [[between.get((one, other)) for other in order] for one in order],
         list(league.left_out),
-        _notes([standings[n] for n in order], repeating),
+        _notes([standings[n] for n in order], [standings[n].name for n in order if n in broken], repeating),
     )
 
 
@@ -176,10 +196,10 @@ def _description(league: League, games: int) -> str:
     return f"{kind} of {field}: {games:,} games, {length}. Seed {league.seed}."
 
 
-def _notes(standings: list[Standing], repeating: int) -> list[str]:
-    notes = []
+def _notes(standings: list[Standing], broken: list[str], repeating: int) -> list[str]:
+    notes = [f"{listed(broken)} never made a move, and so took no points from anyone."] if broken else []
     for share, verb, way in ((1, "won", "higher"), (0, "lost", "lower")):
-        if perfect := [each.name for each in standings if each.share == share]:
+        if perfect := [each.name for each in standings if each.share == share and each.name not in broken]:
             notes.append(f"{listed(perfect)} {verb} every game, so the true rating may be any amount {way}.")
     if apart := [each.name for each in standings if not each.in_average]:
         names = listed(apart) if len(apart) <= _MOST_NAMES else f"{len(apart)} players"

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import TYPE_CHECKING, Any
 
+from crosstable.games.board_rules import Moved
 from crosstable.games.catalogue import open_game
 from crosstable.games.game import Game
 from crosstable.players.faults import faults_in
@@ -86,7 +87,7 @@ def _play_rounds(game: "Game | Truckin", sitting: Sitting, players: list[Any], f
     count = len(players)
     result = Result(sitting.key, [], [0.0] * count, None, [])
     records: list[str] = []
-    lines = set()
+    lines, movers = set(), set()
     for number, opening in enumerate(sitting.openings):
         places, moves = [], []
         for turn in range(count):
@@ -97,6 +98,7 @@ def _play_rounds(game: "Game | Truckin", sitting: Sitting, players: list[Any], f
             seats = [(player - turn) % count for player in range(count)]
             places.append(tuple(record.outcome.places[seat] for seat in seats))
             moves.append(record.moves)
+            movers |= {seats.index(seat) for seat in _movers(record)}
             for player, seat in enumerate(seats):
                 result.scores[player] += record.outcome.scores[seat]
             _note_faults(record, seats, result.faults, records, folders)
@@ -104,7 +106,18 @@ def _play_rounds(game: "Game | Truckin", sitting: Sitting, players: list[Any], f
         lines.add(digest(moves, places))
     if isinstance(game, Game) and len(lines) == 1:
         result.repeated = lines.pop()
+    result.idle = [player for player in range(count) if player not in movers]
     return result, records
+
+
+def _movers(record: Record) -> set[int]:
+    """The seats that played a move after the opening, or in Truckin' chose a truck."""
+    if record.game.size:
+        seats = [entry.event.seat for entry in record.log if isinstance(entry.event, Moved)]
+        return set(seats[record.started.opening :])
+    from crosstable.games.truckin.events import AddPlayer
+
+    return {entry.event.seat for entry in record.log if isinstance(entry.event, AddPlayer)}
 
 
 def _note_faults(
