@@ -112,7 +112,7 @@ def test_the_manuals_python_runs(capsys):
     assert "player_0" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("action", [1.5, "4", None, 9])
+@pytest.mark.parametrize("action", [1.5, "4", None, 9, np.array([3]), np.array(3.0)])
 def test_what_is_no_action_is_refused_in_words(action):
     table = env("classic")
     table.reset()

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import permutations
-from operator import index
 from os import PathLike
 from random import Random
-from typing import Any, SupportsIndex
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,14 +84,15 @@ class _BoardEnv(AECEnv):  # type: ignore[misc]
         self.terminations, self.truncations = (dict.fromkeys(_AGENTS, False) for _ in range(2))
         self.infos: dict[str, dict[str, str]] = {agent: {} for agent in _AGENTS}
 
-    def step(self, action: SupportsIndex | None) -> None:
+    def step(self, action: object) -> None:
         """As under the referee, an illegal move loses."""
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if not isinstance(action, SupportsIndex) or not 0 <= index(action) < len(self.moves):
+        number = action[()] if isinstance(action, np.ndarray) else action
+        if not isinstance(number, int | np.integer) or not 0 <= number < len(self.moves):
             raise CrosstableError(f"An action is a number from 0 to {len(self.moves) - 1}, not {action!r}.")
-        before, move = self.position, self.moves[action]
+        before, move = self.position, self.moves[number]
         if move in before.legal_moves:
             self.position = before.play(move)
         else:

@@ -67,7 +67,7 @@ def test_a_beginners_move_is_explained_with_its_position(body, game, words, tmp_
         ("class Bot(Player):\n def __init__(self): self.game.name", "do not use it in __init__"),
         ("class Bot(Player)\n pass", "Python cannot read the file"),
         ("class Bot: pass", "as in class Mine(Player)"),
-        ("class A(Player): pass\nclass B(Player): pass", "bot.py:A."),
+        ("class A(Player): pass\nclass B(Player): pass", "bot.py:B."),
         ("del Player\nclass Bot(Player): pass", "Import Player at the top"),
         ("class Bot(Player):\n ask_move = lambda *a: a[2][0]\n stop = lambda _: 1 / 0", "ZeroDivisionError"),
     ],
@@ -182,6 +182,13 @@ def test_a_fault_fails_the_command_and_leaves_a_record(tmp_path):
     summary = json.loads(shown.stdout)
     assert (shown.returncode, summary["ok"]) == (1, False)
     assert summary["games"][0]["problem"]["moves"] == Record.load(tmp_path / "bad.json").moves
+
+
+def test_a_bot_that_gives_up_at_once_is_told_so(tmp_path):
+    write_bot(tmp_path, "return 'resign'")
+    assert (
+        "It resigns before a move has been made." in crosstable(tmp_path, "check", "bot.py", *PATIENCE).stdout
+    )
 
 
 def variations_checked(folder, server, *options):

@@ -115,12 +115,41 @@ def test_a_bot_that_is_never_asked_still_beats_one_that_does_not_load(tmp_path):
     write(tmp_path, {"typo.py": "def (", "fine.py": bot()})
     report, _ = in_process("classic", "typo.py", "fine.py", games=2)
     assert [(each.name, each.share) for each in report.standings] == [("fine", 1), ("typo", 0)]
+    assert "fine never made a move, so there was no play to rate." in report.notes
 
 
 def test_truckers_that_do_not_load_take_no_points_from_each_other(tmp_path):
     write(tmp_path, {"typo.py": "def (", "lacks.py": "import nothing"})
     report, _ = in_process("truckin", "typo.py", "lacks.py", "peddler", boards=1, settings={"duration": 20})
     assert [(each.won, each.drawn, each.lost) for each in report.standings] == [(6, 0, 0), *[(0, 0, 6)] * 2]
+
+
+def test_a_trucker_that_crashes_at_every_turn_is_behind_one_that_only_passes(tmp_path):
+    trucker = "from crosstable.truckin import Trucker\nclass Mine(Trucker):\n def take_turn(self): {}"
+    write(tmp_path, {"crashes.py": trucker.format("1 / 0"), "passes.py": trucker.format("pass")})
+    report, _ = in_process("truckin", "crashes.py", "passes.py", boards=1, settings={"duration": 20})
+    assert [(each.name, each.share) for each in report.standings] == [("passes", 1), ("crashes", 0)]
+    assert report.notes[0].startswith("crashes never made a move")
+
+
+@pytest.mark.parametrize(
+    ("words", "changed"),
+    [
+        ([sys.executable, "-m", "mybot"], "mybot.py"),
+        ([sys.executable, "-m", "bots.mine"], "bots/mine.py"),
+        ([sys.executable, "run.sh"], "mybot.py"),
+    ],
+)
+def test_a_commands_results_go_with_the_files_that_it_runs(tmp_path, words, changed):
+    def key():
+        return next(plan_league("classic", [command(*words), "random"]).sittings()).key
+
+    write(tmp_path, {changed: "old", "run.sh": "python mybot.py"})
+    before = key()
+    write(tmp_path, {"other.py": ""})
+    assert key() == before
+    write(tmp_path, {changed: "new"})
+    assert key() != before
 
 
 def test_a_command_may_be_longer_than_a_files_name():

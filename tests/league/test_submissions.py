@@ -104,6 +104,58 @@ def test_a_course_systems_renaming_is_undone(tmp_path, ada, bob, names):
     assert entered(tmp_path, files) == (dict.fromkeys(names, ["bot.py", "helper.py"]), [])  # noqa: RUF024
 
 
+SEARCH = bot().replace("class Bot", "class Minimax")
+SPARRING = "from bot import Bot\n" + bot().replace("class Bot", "class Dummy")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"ada/bot.py": bot(), "ada/test_bot.py": SPARRING},
+        {"ada/bot.py": bot(), "ada/spar.py": SPARRING, "bob/bot.py": bot(), "cy/bot.py": bot()},
+        {"ada/bot.py": "import search\nclass Mine(search.Minimax): ...", "ada/search.py": SEARCH},
+    ],
+    ids=["a test", "a sparring partner", "a base class"],
+)
+def test_another_player_among_the_files_does_not_displace_the_bot(tmp_path, files):
+    assert entered(tmp_path, files)[0]["ada"][0] == "bot.py"
+
+
+def test_the_report_says_which_file_was_guessed(tmp_path):
+    write(tmp_path / "class", {"ada/bot.py": bot(), "ada/old.py": bot(), "bob/bot.py": bot()})
+    report, _ = in_process("classic", "class", games=2)
+    assert (
+        report.notes[-1] == "Of several possible bots, bot.py was entered for ada; --entry chooses another."
+    )
+
+
+def damaged_lzma():
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("bot.py", bot())
+    return saved.getvalue()[:40] + b"\xff" * 20 + saved.getvalue()[60:]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        (
+            "bob.zip",
+            zipped({"bot.py": bot(), "data": "", "data/w.txt": ""}),
+            "a file and a folder called data",
+        ),
+        ("bob.zip", zipped({"bot.py": bot(), "字" * 90: ""}), "longer than 255 bytes"),
+        ("bob.zip", damaged_lzma(), "Cannot open bob.zip"),
+        ("bob.ipynb", "{}", "no .py file"),
+        ("bob.py.txt", bot(), "no .py file"),
+    ],
+    ids=["conflict", "long name", "damaged", "notebook", "second suffix"],
+)
+def test_what_cannot_be_entered_is_named_and_stops_nobody(tmp_path, name, content, words):
+    field, (why,) = entered(tmp_path, {"ada.py": bot(), "cy.py": bot(), name: content})
+    assert (list(field), why[:3]) == (["ada", "cy"], "bob")
+    assert words in why
+
+
 def test_a_resubmitted_helper_gets_its_name_back(tmp_path):
     files = {"ada_123_45678_bot-1.py": HELPED, "ada_123_45679_helper-2.py": HELPER}
     assert entered(tmp_path, files) == ({"ada": ["bot.py", "helper.py"]}, [])

@@ -19,7 +19,7 @@ from crosstable.players.processes import relay
 from crosstable.truckin import Truckin
 from tests.players import transcripts
 from tests.players.commands import crosstable
-from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, command
+from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, command, write_bot
 from tests.support.commands import require
 from tests.support.faults import FRAGILE, install
 from tests.test_examples import blocks
@@ -98,6 +98,15 @@ def test_connect_bridges_a_program_to_a_server(server, tmp_path):
         "random against Dice at slide",
     ]
     assert [word for word in ("resign", "illegal", "on time") if word in "".join(lines)] == []
+
+
+def test_connect_says_in_plain_words_how_a_bot_failed(server, tmp_path):
+    options = ("--server", server.url, "--opponent", "random")
+    write_bot(tmp_path, "return 99")
+    assert "99 is not legal here" in crosstable(tmp_path, "connect", "bot.py", *options).stdout
+    said = crosstable(tmp_path, "connect", bad_lines("broken_json"), *options).stderr
+    assert said.startswith("lines failed. ")
+    assert "BotFaultError" not in said
 
 
 def test_a_bridged_program_needs_no_copy_of_the_rules(server):

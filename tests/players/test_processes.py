@@ -235,3 +235,11 @@ def test_the_one_class_that_plays_needs_no_naming(others, tmp_path):
     (tmp_path / "bot.py").write_text(f"from crosstable import Player\n{others.format(mine)}")
     record = play("classic", [str(tmp_path / "bot.py"), "random"], limits=PATIENT)
     assert (record.players[0], record.moves[0]) == ("Mine", "0")
+
+
+def test_a_class_with_a_misspelt_method_is_not_passed_over(tmp_path):
+    sparring = "class Sparring(Player):\n def ask_move(self, state, moves): return moves[0]"
+    mine = "class Mine(Player):\n def askmove(self, state, moves): return moves[0]"
+    (tmp_path / "bot.py").write_text(f"from crosstable import Player\n{sparring}\n{mine}")
+    with pytest.raises(CrosstableError, match=r"defines Sparring and Mine; pick one, as in .*bot.py:Mine"):
+        load_player(str(tmp_path / "bot.py"))

@@ -36,6 +36,7 @@ def connect(
 ) -> None:
     """Put a player on a server: in a quick match, a room or a tournament."""
     from crosstable.client.submit import submit_player
+    from crosstable.players.faults import faults_in
 
     records = submit_player(
         players,
@@ -56,6 +57,8 @@ def connect(
         names = record.players
         if record.game.size:
             say(f"{' against '.join(names)} at {record.game.name}. {record.outcome.describe(names)}")
+            for fault in filter(lambda each: each.detail, faults_in(record)):
+                say(f"  {fault.detail}")
         else:
             from crosstable.cli.trucking import show
 

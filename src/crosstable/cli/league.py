@@ -125,6 +125,8 @@ def _play(
     played, total = count_games(planned, journal)
     if played:
         _tell(f"{played:,} of {total:,} games are in {folder} already; --fresh would play them again.")
+        if commands := [each.name for each in planned.entrants if each.portable]:
+            _tell(f"If {listed(commands, 'or')} changed in a file that its command omits, use --fresh.")
     if played == total:
         return
     if scheduler:

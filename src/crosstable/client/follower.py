@@ -164,7 +164,10 @@ class Follower:
         place = traceback.extract_tb(error.__traceback__)[-1]
         if (crash := f"{type(error)} {place.filename} {place.lineno}") not in self._crashes:
             self._crashes.add(crash)
-            logger.error("%s crashed.\n%s", self._player.ask_player_name(), own_traceback(error))
+            if isinstance(error, BotFaultError):
+                logger.error("%s failed. %s", self._player.ask_player_name(), error)
+            else:
+                logger.error("%s crashed.\n%s", self._player.ask_player_name(), own_traceback(error))
         if self.finished:
             return []
         if not isinstance(self._player, Trucker):

@@ -5,6 +5,7 @@
 import sys
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from inspect import isabstract
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
@@ -111,18 +112,18 @@ def _from_path(typed: str, base: type[Bot], names: Iterable[str]) -> Bot:
 
 
 def _playable(classes: Mapping[str, type], bases: tuple[type, ...]) -> list[str]:
-    """One name for each class, passing over those that only hold helpers for another."""
+    """One name for each class, passing over base classes that cannot play."""
     names: dict[type, str] = {}
     for name, value in classes.items():
         names.setdefault(value, name)
     unwritten = {None, *(getattr(base, method, None) for base in bases for method in _PLAYING_METHODS)}
-    playing = [
-        name
-        for value, name in names.items()
-        if any(getattr(value, method, None) not in unwritten for method in _PLAYING_METHODS)
-        and not getattr(value, "__abstractmethods__", None)
-    ]
-    return playing or list(names.values())
+    helpers = {
+        base
+        for value in names
+        for base in value.__mro__[1:]
+        if isabstract(base) or all(getattr(base, method, None) in unwritten for method in _PLAYING_METHODS)
+    }
+    return [name for value, name in names.items() if value not in helpers]
 
 
 def _from_file(path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
@@ -139,7 +140,7 @@ def _from_file(path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
             f"{path} defines no subclass of {listed([each.__name__ for each in bases], 'or')}."
         )
     if not class_name:
-        class_name, *others = names = _playable(classes, bases)
+        *others, class_name = names = _playable(classes, bases)
         if others:
             raise CrosstableError(f"{path} defines {listed(names)}; pick one, as in {path}:{class_name}.")
     if class_name not in classes:

@@ -39,6 +39,8 @@ def read_command(command: str, folder: str | None = None) -> list[str]:
 
 
 def name_of(words: list[str]) -> str:
+    if "-m" in words[:-1]:
+        return words[words.index("-m") + 1][:MAX_NAME]
     script = next((word for word in words[1:] if Path(word).suffix[1:].isalpha()), words[0])
     return Path(script).stem[:MAX_NAME]
 

@@ -64,6 +64,8 @@ def _command(typed: str, command: str) -> Entrant:
         if os.path.isfile(word) and not installed:  # noqa: PTH113 - Path raises for a word that is too long.
             files |= luggage.with_what_it_names(Path(word))
             portable[n] = Path(word).name
+        elif n:
+            files |= luggage.module_called(word)
     return Entrant(name_of(words), typed, files, tuple(portable))
 
 

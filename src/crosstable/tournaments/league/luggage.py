@@ -3,7 +3,6 @@
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -12,6 +11,7 @@ from crosstable.errors import CrosstableError
 from crosstable.tournaments.league.model import Files
 
 MAX_MEGABYTES = 100
+_MAX_PATH_BYTES = 255
 JOURNAL = "league-results.jsonl"
 _CLUTTER = {"__pycache__", "__MACOSX", "node_modules", "site-packages"}
 _IMPORT = re.compile(
@@ -19,6 +19,8 @@ _IMPORT = re.compile(
 )
 _QUOTED = re.compile(r"""(?=["'](?:\./)?([^"'/\\\n]+)["'/\\])""")
 _SOURCES = {".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".lua", ".pl", ".sh", ".r"}
+_MODULES = {*_SOURCES, ".class"}
+_SHELL_WORD = re.compile(r"[\w.-]+")
 
 
 def is_clutter(path: Path) -> bool:
@@ -53,14 +55,25 @@ def with_what_it_names(script: Path) -> Files:
         if (path := unread.pop()).suffix.lower() not in _SOURCES:
             continue
         (source,) = read_files({path.name: path}, script).values()
-        quoted = set(_QUOTED.findall(source.decode(errors="replace")))
-        names = quoted | imports_in(source)
+        naming = _SHELL_WORD if path.suffix.lower() == ".sh" else _QUOTED
+        names = {*naming.findall(source.decode(errors="replace")), *imports_in(source)}
         for each in beside:
             if each.name in names or (each.suffix == path.suffix and each.stem in names):
                 new = set(_files_under(each) if each.is_dir() else [each]) - found
                 found |= new
                 unread += new
     return read_files({path.relative_to(script.parent).as_posix(): path for path in found}, script)
+
+
+def module_called(word: str) -> Files:
+    """What `python -m WORD` or `java WORD` would find in the current folder."""
+    top, files = word.partition(".")[0], dict[str, bytes]()
+    if top.isidentifier():
+        for path in filter(Path.is_file, Path().glob(f"{top}.*")):
+            files |= with_what_it_names(path) if path.suffix in _MODULES else {}
+        if os.path.isdir(top) and any(each.suffix in _MODULES for each in Path(top).iterdir()):  # noqa: PTH112
+            files |= {f"{top}/{name}": content for name, content in whole_folder(Path(top)).items()}
+    return files
 
 
 def read_files(paths: dict[str, Path], owner: Path) -> Files:
@@ -81,6 +94,16 @@ def unzipped(files: Files) -> Files:
     return opened
 
 
+def check_names(files: Files) -> None:
+    """An archive can hold names that a disk cannot."""
+    folders = {str(parent).lower() for name in files for parent in PurePosixPath(name).parents}
+    for name in files:
+        if name.lower() in folders:
+            raise CrosstableError(f"It has both a file and a folder called {name}.")
+        if len(os.fsencode(name)) > _MAX_PATH_BYTES:
+            raise CrosstableError(f"The path {name[:30]}... is longer than {_MAX_PATH_BYTES} bytes.")
+
+
 def _members(name: str, content: bytes) -> Files:
     try:
         with zipfile.ZipFile(BytesIO(content)) as archive:
@@ -90,11 +113,14 @@ def _members(name: str, content: bytes) -> Files:
                 str(path): each
                 for path, each in paths.items()
                 if not (each.filename.endswith(("/", "\\")) or path.is_absolute() or ":" in str(path))
+                and path.parts
                 and not any(map(_is_clutter_name, path.parts))
             }
             _check_size((each.file_size for each in kept.values()), name)
             return {path: archive.read(each) for path, each in kept.items()}
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+    except CrosstableError:
+        raise
+    except Exception as error:  # Each method of compression has errors of its own.
         raise CrosstableError(f"Cannot open {name}: {str(error).rstrip('.')}.") from None
 
 

@@ -53,7 +53,18 @@ def plan_league(
     )
     rounds = (boards or BOARDS) if trucking else (games or GAMES) // 2
     entrants, size = named_apart(intake), heat_size or HEAT_SIZE
-    league = League(opened, terms, entrants, intake.left_out, challengers, rounds, opening_moves, size, seed)
+    league = League(
+        opened,
+        terms,
+        entrants,
+        intake.left_out,
+        intake.guesses,
+        challengers,
+        rounds,
+        opening_moves,
+        size,
+        seed,
+    )
     for seats in {len(sitting.players) for sitting in league.sittings()} if trucking else ():
         opened.spec_for(seats, seed)
     return league

@@ -1,6 +1,7 @@
 """A league's results, added up in the order of its schedule and not in that of their arrival."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 
@@ -176,7 +177,17 @@ def report_on(league: League, journal: Journal) -> Report:
         [standings[n] for n in order],
         [[between.get((one, other)) for other in order] for one in order],
         list(league.left_out),
-        _notes([standings[n] for n in order], [standings[n].name for n in order if n in broken], repeating),
+        [
+            *_notes(
+                [standings[n] for n in order],
+                [standings[n] for n in order if n not in totals.movers],
+                repeating,
+            ),
+            *(
+                f"Of several possible bots, {file} was entered for {_some(names)}; --entry chooses another."
+                for file, names in league.guesses.items()
+            ),
+        ],
     )
 
 
@@ -196,14 +207,21 @@ def _description(league: League, games: int) -> str:
     return f"{kind} of {field}: {games:,} games, {length}. Seed {league.seed}."
 
 
-def _notes(standings: list[Standing], broken: list[str], repeating: int) -> list[str]:
-    notes = [f"{listed(broken)} never made a move, and so took no points from anyone."] if broken else []
+def _some(names: Sequence[str]) -> str:
+    return listed(names) if len(names) <= _MOST_NAMES else f"{len(names)} players"
+
+
+def _notes(standings: list[Standing], idle: list[Standing], repeating: int) -> list[str]:
+    notes = []
+    if broken := [each.name for each in idle if each.faults]:
+        notes.append(f"{_some(broken)} never made a move, and so took no points from anyone.")
+    if untried := [each.name for each in idle if not each.faults]:
+        notes.append(f"{_some(untried)} never made a move, so there was no play to rate.")
     for share, verb, way in ((1, "won", "higher"), (0, "lost", "lower")):
-        if perfect := [each.name for each in standings if each.share == share and each.name not in broken]:
-            notes.append(f"{listed(perfect)} {verb} every game, so the true rating may be any amount {way}.")
+        if perfect := [each.name for each in standings if each.share == share and each not in idle]:
+            notes.append(f"{_some(perfect)} {verb} every game, so the true rating may be any amount {way}.")
     if apart := [each.name for each in standings if not each.in_average]:
-        names = listed(apart) if len(apart) <= _MOST_NAMES else f"{len(apart)} players"
-        notes.append(f"The average of {AVERAGE} leaves out {names}, too far from the rest to measure.")
+        notes.append(f"The average of {AVERAGE} leaves out {_some(apart)}, too far from the rest to measure.")
     if repeating:
         notes.append(
             f"{counted(repeating, 'pairing')} only repeated the same two games, which narrows no interval. "

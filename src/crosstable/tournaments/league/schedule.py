@@ -1,7 +1,7 @@
 """Who sits down with whom. Sittings are made as they are needed, so that a long league takes no more room."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from typing import TYPE_CHECKING
@@ -31,6 +31,7 @@ class League:
     terms: Terms
     entrants: Sequence[Entrant]
     left_out: Sequence[str]
+    guesses: Mapping[str, Sequence[str]]
     challengers: int
     rounds: int
     opening_moves: int

@@ -111,13 +111,18 @@ def _play_rounds(game: "Game | Truckin", sitting: Sitting, players: list[Any], f
 
 
 def _movers(record: Record) -> set[int]:
-    """The seats that played a move after the opening, or in Truckin' chose a truck."""
+    """The seats that played a move after the opening, or in Truckin' drove, traded or passed by choice."""
     if record.game.size:
         seats = [entry.event.seat for entry in record.log if isinstance(entry.event, Moved)]
         return set(seats[record.started.opening :])
-    from crosstable.games.truckin.events import AddPlayer
+    from crosstable.games.truckin.events import EndTurn, MoveMade, Trade
 
-    return {entry.event.seat for entry in record.log if isinstance(entry.event, AddPlayer)}
+    return {
+        event.seat
+        for _, _, event in record.log
+        if (isinstance(event, MoveMade | Trade) and event.ticks)
+        or (isinstance(event, EndTurn) and event.error is None)
+    }
 
 
 def _note_faults(

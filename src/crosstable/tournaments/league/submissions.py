@@ -10,6 +10,14 @@ from crosstable.errors import CrosstableError
 from crosstable.players.loading import split_file
 from crosstable.text import listed
 from crosstable.tournaments.league import luggage
+from crosstable.tournaments.league.choosing import (
+    PLAYS,
+    base_name,
+    is_python,
+    likeliest,
+    possible_bots,
+    usual_names,
+)
 from crosstable.tournaments.league.model import Entrant, Files
 
 # How Moodle, Blackboard and Canvas put the student into the name of a file or a folder.
@@ -20,17 +28,20 @@ _RENAMINGS = (
 )
 # Canvas numbers a file that is handed in again, and a browser one that is downloaded again.
 _RESUBMITTED = re.compile(r"(-\d+| ?\(\d+\))+(?=\.\w+$)")
-_PLAYS = re.compile(rb"def\s+(ask_move|take_turn)\b")
-_SUBCLASSES = re.compile(rb"class\s+\w+\s*\([^)]*(Player|Trucker)\b")
+_PROGRAM = re.compile(r".*(\.py\.\w+|\.(ipynb|js|java|c|cpp|rs|go|rb|rar|7z|tar|tgz|gz))", re.IGNORECASE)
 
 
 @dataclass
 class Intake:
-    """`origins` tells apart entrants of one name. `left_out` has a sentence for each who cannot play."""
+    """`origins` tells apart entrants of one name. `left_out` has a sentence for each who cannot play.
+
+    `guesses` has the students who handed in several possible bots, by the file that was taken.
+    """
 
     entrants: list[Entrant] = field(default_factory=list)
     origins: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    guesses: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, entrant: Entrant, origin: str) -> None:
         self.entrants.append(entrant)
@@ -46,12 +57,12 @@ def read_submissions(folder: Path, entry: str | None, intake: Intake) -> None:
             students[named["student"], named["id"]].append((named["file"], path))
         else:
             loose.append(path)
-    sources = {path: _source(path) for path in loose if _is_python(path.name) and path.is_file()}
+    sources = {path: _source(path) for path in loose if is_python(path.name) and path.is_file()}
     imported = {name for path, text in sources.items() for name in luggage.imports_in(text) - {path.stem}}
     bots = [path for path, text in sources.items() if _is_no_helper(path, text, imported)]
     bundles = [path for path in loose if _is_bundle(path) and path.name not in imported]
     if len(bots) == 1 and not students and not any(map(_holds_code, bundles)):
-        bots, bundles = [], [folder.resolve()]  # One student's own folder.
+        loose, bots, bundles = [], [], [folder.resolve()]  # One student's own folder.
     for path in bundles:
         students[path.name if path.is_dir() else path.stem, folder.resolve().name].append((path.name, path))
     for path in bots:
@@ -59,6 +70,12 @@ def read_submissions(folder: Path, entry: str | None, intake: Intake) -> None:
             intake.add(Entrant(path.stem, path.name, luggage.with_what_it_names(path)), folder.resolve().name)
         except CrosstableError as error:
             intake.left_out.append(f"{path.stem}: {error}")
+    carried = {name for each in intake.entrants for name in each.files}
+    intake.left_out += [
+        f"{path.name}: It is no .py file, folder or zip file."
+        for path in loose
+        if _PROGRAM.fullmatch(path.name) and path.is_file() and path.name not in carried
+    ]
     _enter_students(students, entry, intake)
 
 
@@ -71,10 +88,10 @@ def _enter_students(
             handed_in[name, origin] = luggage.unzipped(dict(_contents(paths)))
         except CrosstableError as error:
             intake.left_out.append(f"{name}: {error}")
-    usual = Counter(name for files in handed_in.values() for name in {*map(_base, _candidates(files))})
+    usual = usual_names(handed_in.values())
     for (name, origin), files in handed_in.items():
         try:
-            intake.add(_entrant(name, files, entry, usual), origin)
+            intake.add(_entrant(name, files, entry, usual, intake), origin)
         except CrosstableError as error:
             intake.left_out.append(f"{name}: {error}")
 
@@ -85,41 +102,32 @@ def _contents(paths: list[tuple[str, Path]]) -> Iterator[tuple[str, bytes]]:
         if path.is_dir():
             yield from luggage.whole_folder(path).items()
         else:
-            original = _RESUBMITTED.sub("", name) if _is_python(name) else name
+            original = _RESUBMITTED.sub("", name) if is_python(name) else name
             yield from luggage.read_files({original or path.name: path}, path).items()
 
 
-def _entrant(name: str, files: Files, entry: str | None, usual: Counter[str]) -> Entrant:
+def _entrant(name: str, files: Files, entry: str | None, usual: Counter[str], intake: Intake) -> Entrant:
     class_name = None
     if entry is None:
-        choices = _candidates(files)
+        choices = possible_bots(files)
     else:
         wanted, class_name = split_file(entry) or (Path(entry), None)
-        choices = [each for each in files if _base(each) == wanted.name.lower()]
+        choices = [each for each in files if base_name(each) == wanted.name.lower()]
     if not choices:
         held = f", only {listed([*sorted(files)[:5], *['more'] * (len(files) > 5)])}" if files else ""
         raise CrosstableError(f"It has no {entry or 'Python file'}{held}.")
-    merit = {each: (usual[_base(each)], -each.count("/")) for each in choices}
-    best = sorted(each for each in choices if merit[each] == max(merit.values()))
-    if len(best) > 1:
-        raise CrosstableError(f"Its bot could be {listed(best, 'or')}; say which with --entry.")
+    best = likeliest(choices, files, usual)
     # What wraps the bot's own folder, as an archive's top folder does, is left behind.
-    home = best[0].removesuffix(main := PurePosixPath(best[0]).name)
+    home = best.removesuffix(main := PurePosixPath(best).name)
     kept = {each.removeprefix(home): content for each, content in files.items() if each.startswith(home)}
+    luggage.check_names(kept)
+    if len(choices) > 1:
+        intake.guesses.setdefault(best, []).append(name)
     return Entrant(name, f"{main}:{class_name}" if class_name else main, kept)
 
 
-def _candidates(files: Files) -> list[str]:
-    """The files that look most like a bot. A broken one is entered too, so that its author learns why."""
-    sources = {name: content for name, content in files.items() if _is_python(name)}
-    bots = [name for name, text in sources.items() if _PLAYS.search(text) or _SUBCLASSES.search(text)]
-    bots = bots or list(sources)
-    imported = {module for name in bots for module in luggage.imports_in(sources[name])}
-    return [name for name in bots if PurePosixPath(name).stem not in imported] or bots
-
-
 def _is_no_helper(path: Path, source: bytes, imported: set[str]) -> bool:
-    return bool(_PLAYS.search(source)) or path.stem not in {*imported, "__init__"}
+    return bool(PLAYS.search(source)) or path.stem not in {*imported, "__init__"}
 
 
 def _is_bundle(path: Path) -> bool:
@@ -135,11 +143,3 @@ def _source(path: Path) -> bytes:
         return luggage.read_files({"": path}, path)[""]
     except CrosstableError:
         return b""  # Entering it will say what is wrong.
-
-
-def _is_python(name: str) -> bool:
-    return name.lower().endswith(".py")
-
-
-def _base(name: str) -> str:
-    return PurePosixPath(name).name.lower()
