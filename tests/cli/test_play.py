@@ -66,4 +66,4 @@ def test_a_mistake_is_one_sentence(folder, arguments, words):
 def test_a_file_with_several_bots_asks_for_one(folder):
     (folder / "bots.py").write_text(BOTS.replace('print("loading")', ""))
     sentence = refusal(folder, "play", "classic", "bots.py", "random")
-    assert sentence == "bots.py defines Lowest and Divider; pick one, as in bots.py:Lowest."
+    assert sentence == "bots.py defines Lowest and Divider; pick one, as in bots.py:Divider."

@@ -105,7 +105,7 @@ def test_connect_says_in_plain_words_how_a_bot_failed(server, tmp_path):
     write_bot(tmp_path, "return 99")
     assert "99 is not legal here" in crosstable(tmp_path, "connect", "bot.py", *options).stdout
     said = crosstable(tmp_path, "connect", bad_lines("broken_json"), *options).stderr
-    assert said.startswith("lines failed. ")
+    assert said.splitlines()[1].startswith("lines failed. It wrote a message that is not valid JSON")
     assert "BotFaultError" not in said
 
 

@@ -140,6 +140,7 @@ def _from_file(path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
             f"{path} defines no subclass of {listed([each.__name__ for each in bases], 'or')}."
         )
     if not class_name:
+        # The last is suggested, since a bot is written below the classes that it builds on.
         *others, class_name = names = _playable(classes, bases)
         if others:
             raise CrosstableError(f"{path} defines {listed(names)}; pick one, as in {path}:{class_name}.")
