@@ -166,13 +166,13 @@ def _tell_quality(quality: "Quality") -> list[str]:
     if blunder := quality.first_blunder:
         lines.append(f"Here it played {blunder.played}, but {blunder.better} keeps the {blunder.threw_away}:")
         lines.append(f"\n{indent(blunder.position, '  ')}\n")
-    if quality.beaten_by is not None and not quality.beaten_by:
-        lines.append("It resigns before a move has been made.")
-    elif quality.beaten_by is not None:
+    if quality.beaten_by:
         which = "The shortest line that beats it" if quality.shortest else "The shortest found that beats it"
         side = "second" if quality.beaten_at_seat else "first"
         length = counted(len(quality.beaten_by), "move")
         lines.append(f"{which}, when it moves {side}, has {length}: {' '.join(quality.beaten_by)}")
+    elif quality.beaten_by is not None:
+        lines.append("It resigns before a move has been made.")
     else:
         lines.append("No line beats it." if quality.complete else "No line that beats it was found in time.")
     if not quality.complete:

@@ -7,16 +7,12 @@ from pathlib import PurePosixPath
 
 from crosstable.errors import CrosstableError
 from crosstable.text import listed
-from crosstable.tournaments.league.luggage import imports_in
+from crosstable.tournaments.league.luggage import imports_in, is_python
 from crosstable.tournaments.league.model import Files
 
 PLAYS = re.compile(rb"def\s+(ask_move|take_turn)\b")
 _CLASS = re.compile(rb"^[ \t]*class\s+(\w+)\s*(?:\(([^)]{0,500}))?", re.MULTILINE)
 _TESTS = re.compile(r"test_.*|.*_tests?\.py|tests?\.py|conftest\.py")
-
-
-def is_python(name: str) -> bool:
-    return name.lower().endswith(".py")
 
 
 def base_name(name: str) -> str:

@@ -23,6 +23,10 @@ _MODULES = {*_SOURCES, ".class"}
 _SHELL_WORD = re.compile(r"[\w.-]+")
 
 
+def is_python(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
 def is_clutter(path: Path) -> bool:
     """Hidden files, caches, virtual environments, and the folders that leagues write."""
     if _is_clutter_name(path.name) or os.path.exists(path / JOURNAL):  # noqa: PTH110 - Path may raise.
@@ -86,7 +90,7 @@ def read_files(paths: dict[str, Path], owner: Path) -> Files:
 
 def unzipped(files: Files) -> Files:
     """A submission with no Python file of its own has its archives opened."""
-    if any(name.lower().endswith(".py") for name in files):
+    if any(map(is_python, files)):
         return files
     opened: dict[str, bytes] = {}
     for name, content in files.items():

@@ -10,14 +10,7 @@ from crosstable.errors import CrosstableError
 from crosstable.players.loading import split_file
 from crosstable.text import listed
 from crosstable.tournaments.league import luggage
-from crosstable.tournaments.league.choosing import (
-    PLAYS,
-    base_name,
-    is_python,
-    likeliest,
-    possible_bots,
-    usual_names,
-)
+from crosstable.tournaments.league.choosing import PLAYS, base_name, likeliest, possible_bots, usual_names
 from crosstable.tournaments.league.model import Entrant, Files
 
 # How Moodle, Blackboard and Canvas put the student into the name of a file or a folder.
@@ -57,7 +50,7 @@ def read_submissions(folder: Path, entry: str | None, intake: Intake) -> None:
             students[named["student"], named["id"]].append((named["file"], path))
         else:
             loose.append(path)
-    sources = {path: _source(path) for path in loose if is_python(path.name) and path.is_file()}
+    sources = {path: _source(path) for path in loose if luggage.is_python(path.name) and path.is_file()}
     imported = {name for path, text in sources.items() for name in luggage.imports_in(text) - {path.stem}}
     bots = [path for path, text in sources.items() if _is_no_helper(path, text, imported)]
     bundles = [path for path in loose if _is_bundle(path) and path.name not in imported]
@@ -102,7 +95,7 @@ def _contents(paths: list[tuple[str, Path]]) -> Iterator[tuple[str, bytes]]:
         if path.is_dir():
             yield from luggage.whole_folder(path).items()
         else:
-            original = _RESUBMITTED.sub("", name) if is_python(name) else name
+            original = _RESUBMITTED.sub("", name) if luggage.is_python(name) else name
             yield from luggage.read_files({original or path.name: path}, path).items()
 
 
