@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from crosstable.client.driver import Driver
+from crosstable.client.scorebook import Scorebook
 from crosstable.client.visit import hear_trouble
 from crosstable.errors import RefusedError
 from crosstable.games.registry import TRUCKIN
@@ -43,7 +44,7 @@ class Convoy:
     begin: int | None
     limit: int
     report: Callable[[str], None]
-    records: list[Record] = field(default_factory=list)
+    records: Scorebook = field(default_factory=Scorebook)
     resumes = False
     _drivers: dict[str | None, Driver] = field(default_factory=dict)
     _arrived: bool = False
@@ -74,16 +75,13 @@ class Convoy:
             driver.hear(message)
         match message:
             case Welcome():
-                unfinished = [Follow(self._match, len(self._events))] if self._match else []
-                return [
-                    *unfinished,
-                    Seek(TRUCKIN, self.room),
-                    *(self._add_players() if self._arrived else ()),
-                ]
+                # A server that was restarted may have lost the table, or if restored, some of the game.
+                self._events, self._waiting_with, self._arrived, self._asked_to_begin = [], 0, False, False
+                return [*([Follow(self._match)] if self._match else []), Seek(TRUCKIN, self.room)]
             case DepotStatus():
                 return self._hear_of_table(message) if self._arrived else self._arrive(message)
-            case Events(self._match, events):
-                return self._hear_of_game(events)
+            case Events(match, events) if match == self._match:
+                return self._hear_of_game(match, events)
         return []
 
     def abandon(self, why: str) -> None:
@@ -129,11 +127,12 @@ class Convoy:
             return
         if seated.match != self._match:
             self._match, self._events, self._seats = seated.match, [], {}
+            self.records.reopen(seated.match)
             self.report(f"Playing; watch it on the server's page /rooms/{self.room}")
         self._seats[seated.seat] = seated.name
         self._drivers[seated.name if seated.name in self._drivers else None].hear(seated)
 
-    def _hear_of_game(self, events: list[dict[str, Any]]) -> list[ClientMessage]:
+    def _hear_of_game(self, match: str, events: list[dict[str, Any]]) -> list[ClientMessage]:
         for data in events:
             if data["n"] == len(self._events) + 1:
                 self._events.append(data)
@@ -143,13 +142,14 @@ class Convoy:
             return []
         self._match, record = None, Record.from_events(self._events)
         if record.outcome and record.outcome.reason != "cancelled":  # A game that was reset does not count.
-            self.records.append(record)
+            self.records[match] = record
         if self.done:
             self.abandon("The game is over.")
             return []
-        return self._add_players()  # Whoever was taken off the road has also left the table.
+        # Whoever was taken off the road has also left the table.
+        return self._add_players() if self._arrived else []
 
     def _hear_of_removal(self, removal: RemovePlayer) -> None:
         if removal.reason == "exited" and len(self.truckers) == 1:
             raise RefusedError("removed", f"You were removed from table {self.room}.")
-        self.report(removal.narrate([self._seats[removal.seat]] * (removal.seat + 1)))
+        self.report(removal.narrate([self._seats.pop(removal.seat)] * (removal.seat + 1)))

@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from dataclasses import replace
 from typing import Any
 
 from crosstable.errors import CrosstableError
@@ -25,6 +26,7 @@ from crosstable.protocol.messages import (
     ServerMessage,
     Submit,
     View,
+    Welcome,
     YourTurn,
 )
 from crosstable.referee.codec import decode_entry, encode_request
@@ -33,6 +35,8 @@ from crosstable.referee.match import Match
 from crosstable.referee.rulebook import rules_for
 from crosstable.referee.values import fingerprint
 from crosstable.referee.verification import start_of
+
+WENT_BACK = "The server has gone back to an earlier state, and so has this game."
 
 logger = logging.getLogger(__name__)
 
@@ -46,28 +50,38 @@ class Follower:
 
     def __init__(self, player: Player | Trucker, match: str, seat: int, find_game: FindGame) -> None:
         self.match = match
+        self.seat = seat
+        self._player = player
+        self._find_game = find_game
+        self._crashes: set[str] = set()
+        self._know_nothing()
+
+    def _know_nothing(self) -> None:
         self.log: list[Entry] = []
         self.copy: Match[Any] | None = None
-        self._player = player
-        self._seat = seat
-        self._find_game = find_game
+        # A server that is dialled again may have been restored from a backup, and have another log.
+        self._in_doubt = False
         self._attendant: Attendant | TruckerAttendant | None = None
         self._told = 0
         self._view: dict[str, Any] = {}
         self._fingerprint: str | None = None
         self._rebuilt = False
         self._answer: Submit | None = None
-        self._crashes: set[str] = set()
 
     @property
     def finished(self) -> bool:
         return bool(self.log) and isinstance(self.log[-1].event, Ended)
 
     def catch_up(self) -> Follow:
-        return Follow(self.match, len(self.log), "views" if self.log and not self.copy else "events")
+        after = 0 if self._in_doubt else len(self.log)
+        return Follow(self.match, after, "views" if self.log and not self.copy else "events")
 
     def receive(self, message: ServerMessage) -> list[ClientMessage]:
         """Raises UnfollowableError."""
+        if isinstance(message, Welcome):
+            self._in_doubt = bool(self.log)
+        elif self._in_doubt and isinstance(message, Events | View) and message.match == self.match:
+            self._compare_with(message.events)
         if self.finished:
             return []
         if isinstance(message, Heartbeat):
@@ -76,7 +90,7 @@ class Follower:
             return []
         try:
             if isinstance(message, YourTurn):
-                return self._take_turn(message.turn) if message.seat == self._seat else []
+                return self._take_turn(message.turn) if message.seat == self.seat else []
             if isinstance(message, Seated):  # Being seated again resets the mode.
                 return [self.catch_up()] if self.log and not self.copy else []
             return self._take_in(message)
@@ -95,7 +109,22 @@ class Follower:
             self._attendant.player.tell_game_error("%s", why)
             self._attendant.player.stop()
 
+    def _compare_with(self, events: list[dict[str, Any]]) -> None:
+        """Only a whole log settles the doubt: one that has grown past ours may have done so another way."""
+        if not events or events[0]["n"] != 1:
+            return
+        self._in_doubt, first = False, decode_entry(events[0], {})
+        types = rules_type(start_of([first]).game).events
+        theirs = [decode_entry(data, types) for data in events[1 : len(self.log)]]
+        # The seed is shown only once the game is over.
+        starts = [replace(start_of(log), seed=None) for log in ([first], self.log)]
+        if starts[0] != starts[1] or theirs != self.log[1:]:
+            self.abandon(WENT_BACK)
+            self._know_nothing()
+
     def _take_in(self, message: Events | View) -> list[ClientMessage]:
+        if self._in_doubt:
+            return []
         was_new = not self.log
         if isinstance(message, View):
             self._view = message.view
@@ -130,10 +159,12 @@ class Follower:
             needed = "Player" if has_board else "Trucker"
             raise UnfollowableError(f"This game is {started.game.name}, which takes a {needed}.")
         if isinstance(player, Trucker):
-            return TruckerAttendant(player, self._seat, seed=None)
-        return Attendant(player, self._seat, started, self._find_game(started.game), seed=None)
+            return TruckerAttendant(player, self.seat, seed=None)
+        return Attendant(player, self.seat, started, self._find_game(started.game), seed=None)
 
     def _take_turn(self, turn: int) -> list[ClientMessage]:
+        if self._in_doubt:
+            return [self.catch_up()]
         # A turn is offered again after a pause or a reconnection; the player is asked only once.
         if self._answer is None or self._answer.turn != turn:
             attendant, copy = self._attendant, self.copy
@@ -178,4 +209,4 @@ class Follower:
         return [self._submit(None, RemovePlayerRequest("Its program failed.")), self.catch_up()]
 
     def _submit(self, turn: int | None, request: Request) -> Submit:
-        return Submit(self.match, encode_request(request), turn, self._seat)
+        return Submit(self.match, encode_request(request), turn, self.seat)

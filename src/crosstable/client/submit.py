@@ -113,7 +113,7 @@ def submit_player(
         visit = Visit(first, Seek(game, room, opponent), games, report)
     warm_up_for(first)
     _Client(server, Hello(VERSION, token, names[0], kind=_kind(first), mode="events"), visit, redial).run()
-    return visit.records
+    return list(visit.records.values())
 
 
 def _kind(player: object) -> Literal["person", "bot"]:
@@ -171,6 +171,7 @@ class _Client:
             raise RefusedError(message.reason, message.message)
         if isinstance(message, Seated) and message.playing:
             self._seats.add((message.match, message.seat))
+            self._ended.discard(message.match)  # A restored backup can bring a game back.
         if isinstance(message, Events | View):
             for event in message.events:
                 self._note(message.match, event)

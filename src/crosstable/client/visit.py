@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from crosstable.client.follower import Follower
+from crosstable.client.follower import WENT_BACK, Follower
+from crosstable.client.scorebook import Scorebook
 from crosstable.errors import RefusedError
 from crosstable.games.registry import find_game
 from crosstable.players.player import Player
@@ -45,7 +46,7 @@ class Visit:
     wish: Seek | Enter
     limit: int | None
     report: Callable[[str], None]
-    records: list[Record] = field(default_factory=list)
+    records: Scorebook = field(default_factory=Scorebook)
     tournament: TournamentStatus | None = None
     _follower: Follower | None = None
     _room: str | None = None
@@ -70,14 +71,16 @@ class Visit:
 
     def receive(self, message: ServerMessage) -> list[ClientMessage]:
         """Raises RefusedError when the server turns the player away."""
+        if self._entry and isinstance(message, Refused) and message.reason == "store_failed":
+            return []  # The entry is saved, and a notice says why play waits.
         hear_trouble(message, self._report)
         match message:
             case Welcome():
-                return self._ask_for_a_place()
-            case Seated(match_id, seat, playing):
-                if playing and seat is not None and not (self._follower and self._follower.match == match_id):
-                    self.abandon("The game ended while the connection was down.")
-                    self._follower = Follower(self.player, match_id, seat, find_game)
+                return [*self._follow(message), *self._ask_for_a_place()]
+            case Seated(match_id, int() as seat, True):
+                self._sit(match_id, seat)
+            case Refused("not_found", match=self.match):
+                self.abandon(WENT_BACK)
             case RoomStatus():
                 self._hear_of_room(message)
             case TournamentStatus():
@@ -92,6 +95,13 @@ class Visit:
         if self._follower:
             self._follower.abandon(why)
             self._follower = None
+
+    def _sit(self, match: str, seat: int) -> None:
+        if self._follower and (self._follower.match, self._follower.seat) == (match, seat):
+            return
+        self.abandon("The game ended while the connection was down.")
+        self.records.reopen(match)
+        self._follower = Follower(self.player, match, seat, find_game)
 
     def _ask_for_a_place(self) -> list[ClientMessage]:
         unfinished: list[ClientMessage] = []
@@ -108,11 +118,14 @@ class Visit:
 
     def _follow(self, message: ServerMessage) -> list[ClientMessage]:
         follower = self._follower
-        if follower is None or follower.finished:
+        if follower is None:
             return []
+        log = follower.log
         replies = follower.receive(message)
-        if follower.finished:
-            self.records.append(Record(follower.log))
+        if follower.log is not log:
+            self.records.reopen(follower.match)
+        if follower.finished and follower.match not in self.records:
+            self.records[follower.match] = Record(follower.log)
             if isinstance(self.wish, Seek):
                 self._leaving = len(self.records) == self.limit
                 return [] if self._leaving else [Seek(self.wish.game, self._room, self.wish.opponent)]
@@ -134,6 +147,7 @@ class Visit:
 
     def _hear_of_tournament(self, status: TournamentStatus) -> None:
         self.tournament = status
+        self._runs_played = {run for run in self._runs_played if run <= status.run}
         self._report(f"{status.name}: {status.text}")
 
     def _hear_of_entry(self, entry: EntryStatus) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from pydantic_core import to_json
+
 from crosstable.errors import RefusedError
 from crosstable.games.board_rules import BoardRules, Moved
 from crosstable.games.game import Game
@@ -33,9 +35,9 @@ def restore(events: Sequence[dict[str, Any]], game: Game | None) -> Match[Any]:
     if rules and not game:
         return Match.from_log(rules, record.log)
     if rules:
-        with suppress(Exception):  # An outsider's code can fail in any way.
+        with suppress(Exception, SystemExit):  # An outsider's code can fail in any way.
             match = Match.from_log(rules, record.log)
-            match.view()
+            to_json(match.view())
             if _agrees_with_its_log(match):
                 return match
     spec = record.game

@@ -104,6 +104,8 @@ class Connection:
         admission = await self._hall.door.admit(self.visitor.nickname, hello, login, self._lists)
         self.visitor, self._mode, self._greeted = admission.visitor, hello.mode, True
         self._say(messages.Welcome(messages.VERSION, self.visitor.name or None, admission.guest_key))
+        if trouble := self._hall.services.watchdog.trouble:
+            self._say(trouble)
 
     async def _route(self, message: ClientMessage) -> None:
         match message:

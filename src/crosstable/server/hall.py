@@ -8,7 +8,7 @@ from crosstable.protocol.names import slug
 from crosstable.server import letters
 from crosstable.server.accounts import Accounts
 from crosstable.server.analyst import Analyst
-from crosstable.server.clock import Clock
+from crosstable.server.clock import Clock, PlayClock
 from crosstable.server.door import Door
 from crosstable.server.hosting.host import Host
 from crosstable.server.letters import Tick
@@ -24,7 +24,7 @@ class Hall:
 
     def __init__(self, data: Path, variations: Path, clock: Clock, url: str, *, announced: bool) -> None:
         self.data, self.url, self.announced = data, url, announced
-        self.services = Services(Database(open_engine(data)), Variations(variations), clock)
+        self.services = Services(Database(open_engine(data)), Variations(variations), PlayClock(clock))
         self.accounts = Accounts(self.services)
         self.door = Door(self.services, self.accounts)
         self.analyst = Analyst()
@@ -34,6 +34,7 @@ class Hall:
         """Takes up whatever was being played when the server stopped, and cancels what cannot go on."""
         database, postmaster = self.services.database, self.services.postmaster
         await database.write(hall.ensure_secret)
+        self.services.watchdog.start()
         await self.door.open()
         await postmaster.ask(Lobby(self.services).nickname, Tick())
         for tournament in await database.read(tournaments.live):

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections import deque
-from contextlib import suppress
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol.messages import Refused
@@ -26,6 +25,7 @@ def refusal(error: CrosstableError, match: str | None = None) -> Refused:
 
 class Owner(ABC):
     match_id: str | None = None
+    refusals: tuple[type[CrosstableError], ...] = (CrosstableError,)
 
     def __init__(self, services: Services, nickname: str) -> None:
         self.services = services
@@ -39,7 +39,7 @@ class Owner(ABC):
 
     @abstractmethod
     async def handle(self, message: object, sender: Visitor) -> object:
-        """What it returns goes to a sender who asked. A CrosstableError goes to any sender as a refusal."""
+        """What it returns goes to a sender who asked. Any sender is told of one of the `refusals`."""
 
     def held_up(self, error: StoreError) -> None:  # noqa: B027 (an owner that saves nothing has no need)
         """A commit has just failed."""
@@ -73,7 +73,7 @@ class Owner(ABC):
             try:
                 while not await self._read(self._inbox[0]):
                     pass
-            except Exception:
+            except (Exception, SystemExit):
                 logger.exception("%s could not recover.", self.nickname)
             self._inbox.popleft()
 
@@ -81,7 +81,7 @@ class Owner(ABC):
         """False if it must be read again: the store failed, and there is no sender to try again."""
         try:
             answer = await self.handle(letter.message, letter.sender)
-        except CrosstableError as error:
+        except self.refusals as error:
             self._reply(letter, refusal(error, self.match_id))
             if isinstance(error, StoreError):
                 await self._recover(error)
@@ -91,7 +91,7 @@ class Owner(ABC):
             self._reply(
                 letter, Refused("server_error", "The server failed; its log says why.", self.match_id)
             )
-            await self.crashed()
+            await self._clear_up()
         else:
             if letter.asks:
                 self._reply(letter, Answer(answer))
@@ -101,10 +101,25 @@ class Owner(ABC):
         if letter.sender.nickname:
             self.postmaster.forward_to(letter.sender.nickname, message)
 
-    async def _recover(self, error: StoreError) -> None:
+    async def _clear_up(self) -> None:
+        while True:
+            try:
+                return await self.crashed()
+            except StoreError as error:
+                self._report(error)
+                await asyncio.sleep(RETRY_SECONDS)
+                await self.services.watchdog.until_sound()
+
+    def _report(self, error: StoreError) -> None:
         logger.error("%s: %s", self.nickname, error)
+        self.services.watchdog.suspect()
         self.held_up(error)
+
+    async def _recover(self, error: StoreError) -> None:
+        self._report(error)
         while True:
             await asyncio.sleep(RETRY_SECONDS)  # Reads may work while writes do not.
-            with suppress(StoreError):
+            try:
                 return await self.reload()
+            except StoreError:
+                self.services.watchdog.suspect()

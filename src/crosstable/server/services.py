@@ -7,9 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
-from crosstable.server.clock import Clock
+from crosstable.server.clock import PlayClock
 from crosstable.server.postmaster import Postmaster
 from crosstable.server.variations import Variations
+from crosstable.server.watchdog import Watchdog
 from crosstable.store.database import Database
 
 # More would starve the event loop whenever house bots search in plain Python.
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 class Services:
     database: Database
     variations: Variations
-    clock: Clock
+    clock: PlayClock
     postmaster: Postmaster = field(default_factory=Postmaster)
     house_threads: ThreadPoolExecutor = field(
         default_factory=lambda: ThreadPoolExecutor(HOUSE_THREADS, "house")
@@ -33,6 +34,9 @@ class Services:
     directors: set[str] = field(default_factory=set)
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     _closed: bool = False
+
+    def __post_init__(self) -> None:
+        self.watchdog = Watchdog(self.database, self.postmaster, self.clock, self.spawn)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs the work in the background, until it ends or the server does."""

@@ -2,9 +2,9 @@
 
 from typing import Any, get_args
 
-from crosstable.errors import RefusedError
+from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.rules import Fault
-from crosstable.protocol.messages import Follow, Mode, Notice, Submit, YourTurn
+from crosstable.protocol.messages import Follow, Mode, Submit, YourTurn
 from crosstable.referee.codec import decode
 from crosstable.referee.events import Entry, distinct_names
 from crosstable.referee.record import Record
@@ -31,6 +31,7 @@ from crosstable.server.letters import (
 from crosstable.server.owner import Owner
 from crosstable.server.services import Services
 from crosstable.server.visibility import catch_up, news
+from crosstable.server.watchdog import held_up_notice
 from crosstable.store import matches
 from crosstable.store.database import StoreError
 from crosstable.tournaments.events import Entrant
@@ -39,6 +40,8 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 
 
 class Table(Owner):
+    refusals = (RefusedError, StoreError)  # Any other comes from a variation's own code.
+
     def __init__(self, services: Services, fixture: Fixture) -> None:
         self._match = fixture.new_match()  # First, so that rules that crash leave no table behind.
         super().__init__(services, letters.table_of(fixture.match))
@@ -95,10 +98,11 @@ class Table(Owner):
         self.wake_at(None)
         self._attendance.stop_waiting()
         for mode in MODES:
-            notice = Notice("store_failed", f"Play is held up, and the clocks stand. {error}", self.match_id)
+            notice = held_up_notice(error, self.match_id)
             self.postmaster.forward_to_all(letters.followers_of(self.match_id, mode), notice)
 
     async def reload(self) -> None:
+        await self.services.watchdog.until_sound()
         await self._load()
 
     async def crashed(self) -> None:
@@ -106,7 +110,7 @@ class Table(Owner):
         await self._load()
 
     async def _load(self) -> None:
-        fixture, self._match = self._fixture, self._fixture.new_match()
+        fixture = self._fixture
         place = {"tournament_id": fixture.tournament, "room": fixture.room, "room_setup": fixture.room_setup}
         database = self.services.database
         if stored := await database.write(
@@ -153,7 +157,10 @@ class Table(Owner):
             cause = "Name the seat that asks" if seats else "You have no such seat at this table"
             raise RefusedError("not_seated", f"{cause}.")
         (seat,) = seats
-        request = decode(message.request, self._match.rules.requests)
+        try:
+            request = decode(message.request, self._match.rules.requests)
+        except CrosstableError as error:
+            raise RefusedError("bad_request", str(error)) from None
         await self._commit(self._match.submit(seat, message.turn, request, now))
 
     async def _commit(self, entries: list[Entry]) -> None:

@@ -16,6 +16,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
 from crosstable.errors import CrosstableError
+from crosstable.store.leftovers import refuse_a_foreign_log
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -28,6 +29,7 @@ class StoreError(CrosstableError):
 
 def open_engine(path: Path) -> Engine:
     """Creates the file if need be, and brings its schema up to date."""
+    refuse_a_foreign_log(path)
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         json_serializer=lambda value: to_json(value).decode(),

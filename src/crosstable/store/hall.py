@@ -27,6 +27,11 @@ def ensure_secret(connection: Connection) -> None:
         change_settings(connection, {_SECRET: secrets.token_urlsafe(16)})
 
 
+def rewrite_secret(connection: Connection) -> None:
+    """A write that must reach the disk, and changes nothing."""
+    change_settings(connection, {_SECRET: secret(connection)})
+
+
 def change_settings(connection: Connection, changes: dict[str, Any]) -> None:
     for name, value in changes.items():
         connection.execute(delete(hall_settings).filter_by(name=name))

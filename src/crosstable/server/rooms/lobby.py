@@ -1,5 +1,6 @@
 """The owner of all rooms: it finds or opens one for each who seeks a game, and closes empty ones."""
 
+import logging
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,9 +20,12 @@ from crosstable.server.rooms.roads import Road
 from crosstable.server.rooms.room import Member, Room, new_room_code
 from crosstable.server.services import Services
 from crosstable.store import matches
+from crosstable.store.database import StoreError
 
 EMPTY_ROOM_SECONDS = 600
 MAX_ROOMS = 10_000
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -68,22 +72,30 @@ class Lobby(Owner):
         return None
 
     async def _continue_stored_games(self) -> None:
-        services = self.services
-        for row in await services.database.read(matches.unfinished):
+        for row in await self.services.database.read(matches.unfinished):
             if row.room is None or row.room in self._rooms:
                 continue
-            stored = await stored_match(services, row.id)
-            rules, holders = stored.rules, await services.database.read(matches.holders, row.id)
-            members = [Member(each) for each in holders]
-            room: Room
-            if isinstance(rules, PicturesOnly):
-                continue
-            if isinstance(rules, BoardRules):
-                room = PairRoom(services, row.room, rules.spec.name, rules.game, members, public=False)
-            else:
-                room = Depot.restored(services, row.room, row.room_setup, rules.spec, members)
-            room.continue_game(row.id, stored.started)
-            self._rooms[room.code] = room
+            try:
+                await self._continue_game(row.id, row.room, row.room_setup)
+            except StoreError:
+                raise
+            except Exception:
+                logger.exception("The game in room %s cannot go on.", row.room)
+
+    async def _continue_game(self, match: str, code: str, setup: dict[str, Any]) -> None:
+        services = self.services
+        stored = await stored_match(services, match)
+        rules, holders = stored.rules, await services.database.read(matches.holders, match)
+        members = [Member(each) for each in holders]
+        room: Room
+        if isinstance(rules, PicturesOnly):
+            return
+        if isinstance(rules, BoardRules):
+            room = PairRoom(services, code, rules.spec.name, rules.game, members, public=False)
+        else:
+            room = Depot.restored(services, code, setup, rules.spec, members)
+        room.continue_game(match, stored.started)
+        self._rooms[code] = room
 
     async def _find_room(self, seek: Seek, visitor: Visitor) -> Room:
         code = room_code(seek.room) if seek.room is not None else None
