@@ -61,6 +61,25 @@ def test_writes_that_queue_up_share_one_commit(engine):
     assert len(commits) == 2
 
 
+def test_items_for_one_query_are_written_by_one_call_and_a_bad_one_spoils_no_other(engine):
+    calls = []
+
+    def add_all(connection, names):
+        calls.append(names)
+        return [users.add(connection, name, "player").name for name in names]
+
+    async def write(*names):
+        writes = [database.write_in_bulk(add_all, name) for name in names]
+        return await asyncio.gather(*writes, return_exceptions=True)
+
+    database = Database(engine)
+    assert (asyncio.run(write("Ada", "Bob")), calls) == (["Ada", "Bob"], [["Ada", "Bob"]])
+    database.close()
+    database = Database(engine)
+    assert [type(each) for each in asyncio.run(write("Cy", "ada", "Di"))] == [str, RefusedError, str]
+    database.close()
+
+
 def test_a_failed_write_leaves_nothing_and_spoils_no_other(engine):
     def half_done(connection):
         users.add(connection, "Half", "player")

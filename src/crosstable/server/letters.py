@@ -1,7 +1,6 @@
 """What the postmaster carries besides the wire's own messages, and the names that it is sent to."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from crosstable.protocol.messages import Message, Mode
@@ -73,19 +72,22 @@ def player_key(player: Visitor | Entrant) -> tuple[str, bool]:
 NOBODY = Visitor("")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Letter:
     """With `asks`, the sender waits for an Answer or a refusal."""
 
     message: object
     sender: Visitor = NOBODY
     asks: bool = False
+    _text: str = ""
 
-    @cached_property
+    @property
     def text(self) -> str:
         """Encoded once, however many receive it."""
-        assert isinstance(self.message, Message)
-        return encode(self.message)
+        if not self._text:
+            assert isinstance(self.message, Message)
+            self._text = encode(self.message)
+        return self._text
 
 
 @dataclass(frozen=True)

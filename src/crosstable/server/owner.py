@@ -4,6 +4,8 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections import deque
+from math import inf
+from typing import TypeVar
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol.messages import Refused
@@ -15,6 +17,7 @@ from crosstable.store.database import StoreError
 
 RETRY_SECONDS = 1.0
 
+Message = TypeVar("Message")
 logger = logging.getLogger(__name__)
 
 
@@ -34,6 +37,7 @@ class Owner(ABC):
         self.lists = Memberships(services.postmaster, nickname, self)
         self._inbox: deque[Letter] = deque()
         self._alarm: Alarm | None = None
+        self._wakes_at = self._rings_at = inf
         self.lists.join("owners")
         self.deliver(Letter(Open()))
 
@@ -50,22 +54,44 @@ class Owner(ABC):
     async def crashed(self) -> None:  # noqa: B027
         """A letter raised an unexpected exception."""
 
+    @property
+    def waiting(self) -> int:
+        return len(self._inbox)
+
     def deliver(self, letter: Letter) -> None:
         self._inbox.append(letter)
         if len(self._inbox) == 1:
             self.services.spawn(self._read_inbox())
 
+    def next_of_kind(self, kind: type[Message]) -> list[Message]:
+        """Takes from the inbox the letters of that kind that directly follow the one being read."""
+        found = []
+        while len(self._inbox) > 1 and isinstance(message := self._inbox[1].message, kind):
+            found.append(message)
+            del self._inbox[1]
+        return found
+
     def wake_at(self, when: float | None) -> None:
         """Replaces the alarm that was set."""
-        if self._alarm:
-            self._alarm.cancel()
-        ring = lambda: self.deliver(Letter(Tick()))  # noqa: E731
-        self._alarm = None if when is None else self.services.clock.call_at(when, ring)
+        self._wakes_at = inf if when is None else when
+        # Each move puts its table's alarm off, and that is cheaper to note than to do.
+        if when is None or when < self._rings_at:
+            if self._alarm:
+                self._alarm.cancel()
+            self._rings_at = self._wakes_at
+            self._alarm = None if when is None else self.services.clock.call_at(when, self._ring)
 
     def close(self) -> None:
         """Letters already in the inbox are still read."""
         self.wake_at(None)
         self.lists.leave_all()
+
+    def _ring(self) -> None:
+        put_off, self._rings_at = self._wakes_at > self._rings_at, inf
+        if put_off:
+            self.wake_at(self._wakes_at)
+        else:
+            self.deliver(Letter(Tick()))
 
     async def _read_inbox(self) -> None:
         while self._inbox:

@@ -12,7 +12,7 @@ from crosstable.server.letters import NOBODY, Answer, Letter, Visitor
 
 class Address(Protocol):
     def deliver(self, letter: Letter) -> None:
-        """Must neither wait nor fail."""
+        """Must neither wait nor fail. One that keeps letters for later has their number as `waiting`."""
 
 
 class Postmaster:
@@ -48,6 +48,17 @@ class Postmaster:
 
     def has_members(self, list_name: str) -> bool:
         return list_name in self._lists
+
+    def census(self) -> dict[str, int]:
+        """How many addresses there are of each kind, which is the first part of a nickname."""
+        return Counter(nickname.partition("/")[0] for nickname in self._addresses)
+
+    def queues(self) -> dict[str, int]:
+        """How many letters wait at the addresses of each kind."""
+        waiting: Counter[str] = Counter()
+        for nickname, address in self._addresses.items():
+            waiting[nickname.partition("/")[0]] += getattr(address, "waiting", 0)
+        return waiting
 
     def forward_to(self, nickname: str, message: object, sender: Visitor = NOBODY) -> None:
         if (address := self._addresses.get(nickname)) is not None:

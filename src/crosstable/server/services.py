@@ -32,6 +32,7 @@ class Services:
     trucker_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "truckers"))
     # Their identities, for what is decided on a WebSocket.
     directors: set[str] = field(default_factory=set)
+    moves: int = 0
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     _closed: bool = False
 

@@ -113,9 +113,8 @@ class Table(Owner):
         fixture = self._fixture
         place = {"tournament_id": fixture.tournament, "room": fixture.room, "room_setup": fixture.room_setup}
         database = self.services.database
-        if stored := await database.write(
-            matches.create, fixture.match, fixture.players, self._match.log, place
-        ):
+        new = matches.NewMatch(fixture.match, fixture.players, self._match.log, place)
+        if stored := await database.write_in_bulk(matches.create, new):
             self._match = restore(stored, fixture.game)
             self._sitters_saved = await database.read(matches.sitters, fixture.match)
             self._attendance.have_sat |= self._sitters_saved
@@ -162,6 +161,7 @@ class Table(Owner):
         except CrosstableError as error:
             raise RefusedError("bad_request", str(error)) from None
         await self._commit(self._match.submit(seat, message.turn, request, now))
+        self.services.moves += 1
 
     async def _commit(self, entries: list[Entry]) -> None:
         if entries:
@@ -174,7 +174,8 @@ class Table(Owner):
         """Who has sat down is saved with the next events, so that it costs no commit of its own."""
         if entries:
             sitters = self._attendance.have_sat - self._sitters_saved
-            await self.services.database.write(matches.append, self.match_id, entries, sitters)
+            addition = matches.Addition(self.match_id, entries, sitters)
+            await self.services.database.write_in_bulk(matches.append, addition)
             self._sitters_saved |= sitters
 
     def _post(self, *, offer_again: bool = False) -> None:

@@ -1,8 +1,11 @@
 """The connection to the database: reads on a small pool, and commits on one thread of their own."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -20,7 +23,7 @@ from crosstable.store.leftovers import refuse_a_foreign_log
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
-_Job = tuple[Callable[[Connection], Any], Future[Any]]
+Item = TypeVar("Item")
 
 
 class StoreError(CrosstableError):
@@ -64,16 +67,34 @@ def open_engine(path: Path) -> Engine:
     return engine
 
 
+@dataclass(slots=True)
+class _Job:
+    """Jobs with the same `query` are done by one call, which takes their items and gives their answers."""
+
+    query: Callable[[Connection, list[Any]], Sequence[Any]]
+    item: Any
+    done: asyncio.Future[Any]
+    answer: Any = None
+    error: BaseException | None = None
+
+
 class Database:
-    """A query is a function whose first argument is a connection."""
+    """A query is a function whose first argument is a connection. Use it from one event loop."""
 
     def __init__(self, engine: Engine) -> None:
+        self.commits, self.commit_seconds = 0, 0.0
         self._engine = engine
         self._reading = engine.execution_options(reading=True)
         self._readers = ThreadPoolExecutor(2, thread_name_prefix="read")
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._queued: list[_Job] = []
+        self._committing = False
+        self._batches: SimpleQueue[list[_Job] | None] = SimpleQueue()
         self._writer = Thread(target=self._commit_forever, name="commit", daemon=True)
         self._writer.start()
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queued)
 
     async def read(
         self,
@@ -97,38 +118,75 @@ class Database:
         **kwargs: Arguments.kwargs,
     ) -> Answer:
         """Returns once the change is on disk. The query may be run twice, the first time to no effect."""
-        done: Future[Answer] = Future()
-        done.set_running_or_notify_cancel()
-        self._jobs.put((lambda connection: query(connection, *args, **kwargs), done))
-        return await asyncio.wrap_future(done)
+        return await self.write_in_bulk(lambda connection, _: [query(connection, *args, **kwargs)], None)
+
+    def write_in_bulk(
+        self, query: Callable[[Connection, list[Item]], Sequence[Answer]], item: Item
+    ) -> asyncio.Future[Answer]:
+        """As `write`, but the query gets at once all the items that share a commit, and answers for each."""
+        loop = asyncio.get_running_loop()
+        self._queued.append(job := _Job(query, item, loop.create_future()))
+        if not self._committing:
+            self._committing = True
+            loop.call_soon(self._send_batch)
+        return job.done
 
     def close(self) -> None:
-        self._jobs.put(None)
+        self._send_batch()
+        self._batches.put(None)
         self._writer.join()
         self._readers.shutdown()
         self._engine.dispose()
 
-    def _commit_forever(self) -> None:
-        while True:
-            # Whatever queued up during the last sync shares the next one.
-            waiting = [self._jobs.get(), *(self._jobs.get() for _ in range(self._jobs.qsize()))]
-            if jobs := [job for job in waiting if job is not None]:
-                self._commit(jobs)
-            if None in waiting:
-                return
+    def _send_batch(self) -> None:
+        """Whatever queued up during the last sync shares the next one."""
+        batch, self._queued = self._queued, []
+        self._committing = bool(batch)
+        if batch:
+            self._batches.put(batch)
 
-    def _commit(self, jobs: list[_Job]) -> None:
-        try:
-            with self._engine.begin() as connection:
-                answers = [query(connection) for query, _ in jobs]
-        except Exception as error:
-            if len(jobs) > 1:  # One bad job must not take the others with it.
-                for job in jobs:
-                    self._commit([job])
-            elif isinstance(error, DBAPIError):
-                jobs[0][1].set_exception(StoreError(f"The database cannot be written: {error.orig}."))
+    def _answer(self, batch: list[_Job]) -> None:
+        for job in batch:
+            if job.done.cancelled():
+                continue
+            if job.error:
+                job.done.set_exception(job.error)
             else:
-                jobs[0][1].set_exception(error)
-        else:
-            for (_, done), answer in zip(jobs, answers, strict=True):
-                done.set_result(answer)
+                job.done.set_result(job.answer)
+        batch[0].done.get_loop().call_soon(self._send_batch)
+
+    def _commit_forever(self) -> None:
+        with self._engine.connect() as connection:
+            while batch := self._batches.get():
+                began = time.perf_counter()
+                self._commit(connection, batch)
+                self.commits += 1
+                self.commit_seconds += time.perf_counter() - began
+                batch[0].done.get_loop().call_soon_threadsafe(self._answer, batch)
+
+    def _commit(self, connection: Connection, batch: list[_Job]) -> None:
+        alike = defaultdict(list)
+        for job in batch:
+            alike[job.query].append(job)
+        try:
+            with connection.begin():
+                for query, jobs in alike.items():
+                    for job, answer in zip(jobs, query(connection, [job.item for job in jobs]), strict=True):
+                        job.answer = answer
+        except Exception as error:
+            failure: Exception = error
+            if isinstance(error, DBAPIError):
+                failure = StoreError(f"The database cannot be written: {error.orig}.")
+                connection.invalidate()  # A failed COMMIT can leave its transaction open.
+            # One bad job must not take the others with it, but a failing disk is not tried once for each.
+            if len(batch) > 1 and not _concerns_every_job(error):
+                for job in batch:
+                    self._commit(connection, [job])
+            else:
+                for job in batch:
+                    job.error = failure
+
+
+def _concerns_every_job(error: Exception) -> bool:
+    name = getattr(getattr(error, "orig", None), "sqlite_errorname", "")
+    return name.startswith(("SQLITE_BUSY", "SQLITE_IOERR"))

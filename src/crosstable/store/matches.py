@@ -3,17 +3,20 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, case, func, insert, select, update
 
 from crosstable.referee.codec import encode_entry
-from crosstable.referee.events import Ended, Entry, Started, cancellation
+from crosstable.referee.events import Ended, Entry, cancellation
+from crosstable.referee.verification import start_of
 from crosstable.store.schema import match_events, matches, seats
 from crosstable.tournaments.events import Entrant
 from crosstable.tournaments.run import GONE, LEAVING
 
-_APPEND = insert(match_events)
+_EXISTING = select(matches.c.id).where(matches.c.id.in_(bindparam("ids", expanding=True)))
+_ADD_MATCH, _ADD_SEAT, _APPEND = insert(matches), insert(seats), insert(match_events)
+_END = update(matches).where(matches.c.id == bindparam("match"))
 _CHANGE_SEAT = update(seats).where(
     seats.c.match_id == bindparam("match"), seats.c.seat == bindparam("number")
 )
@@ -31,44 +34,65 @@ _RESULT = case(
 ).label("result")
 
 
-def create(
-    connection: Connection,
-    match: str,
-    holders: Sequence[Entrant],
-    log: Sequence[Entry],
-    place: Mapping[str, object],
-) -> list[dict[str, Any]]:
-    """If the match exists already, nothing changes and its stored events are returned."""
-    if stored := events(connection, match):
-        return stored
-    started = log[0].event
-    assert isinstance(started, Started)
-    row = {"id": match, "game": started.game.name, **place}
-    connection.execute(insert(matches), row | {"finished": False, "created_at": time.time()})
-    connection.execute(
-        insert(seats), [{"match_id": match, "seat": n, **vars(h)} for n, h in enumerate(holders)]
-    )
-    append(connection, match, log)
-    return []
+class NewMatch(NamedTuple):
+    """`place` has its tournament_id, room and room_setup."""
+
+    match: str
+    holders: Sequence[Entrant]
+    log: Sequence[Entry]
+    place: Mapping[str, object]
+
+
+class Addition(NamedTuple):
+    """`sitters` are the seats that have been taken for the first time."""
+
+    match: str
+    entries: Sequence[Entry]
+    sitters: Collection[int] = ()
+
+
+def create(connection: Connection, wanted: list[NewMatch]) -> list[list[dict[str, Any]]]:
+    """For a match that exists already nothing changes, and the answer is its stored events."""
+    existing = set(connection.scalars(_EXISTING, {"ids": [each.match for each in wanted]}))
+    if new := [each for each in wanted if each.match not in existing]:
+        unplayed = {"finished": False, "created_at": time.time()}
+        connection.execute(
+            _ADD_MATCH,
+            [{"id": m.match, "game": start_of(m.log).game.name, **m.place, **unplayed} for m in new],
+        )
+        connection.execute(
+            _ADD_SEAT, [_seat(m.match, seat, holder) for m in new for seat, holder in enumerate(m.holders)]
+        )
+        append(connection, [Addition(each.match, each.log) for each in new])
+    return [events(connection, each.match) if each.match in existing else [] for each in wanted]
 
 
 def join(connection: Connection, match: str, seat: int, holder: Entrant, entries: Sequence[Entry]) -> None:
-    connection.execute(insert(seats).values(match_id=match, seat=seat, **vars(holder)))
-    append(connection, match, entries)
+    connection.execute(_ADD_SEAT, _seat(match, seat, holder))
+    append(connection, [Addition(match, entries)])
 
 
-def append(
-    connection: Connection, match: str, entries: Sequence[Entry], sitters: Collection[int] = ()
-) -> None:
-    """`sitters` are the seats that have been taken for the first time."""
-    if sitters:
-        connection.execute(_CHANGE_SEAT, [{"match": match, "number": n, "sat": True} for n in sitters])
-    connection.execute(_APPEND, [{"match_id": match, "n": e.n, "body": encode_entry(e)} for e in entries])
-    if isinstance(last := entries[-1].event, Ended):
-        ending = {"finished": True, "winner": last.outcome.winner, "reason": last.outcome.reason}
-        connection.execute(update(matches).where(matches.c.id == match).values(ending))
-        places = enumerate(last.outcome.places)
-        connection.execute(_CHANGE_SEAT, [{"match": match, "number": n, "place": p} for n, p in places])
+def append(connection: Connection, additions: list[Addition]) -> list[None]:
+    rows, sat, endings, places = [], [], [], []
+    for match, entries, sitters in additions:
+        rows += [{"match_id": match, "n": entry.n, "body": encode_entry(entry)} for entry in entries]
+        sat += [{"match": match, "number": seat, "sat": True} for seat in sitters]
+        if isinstance(last := entries[-1].event, Ended):
+            outcome = last.outcome
+            endings.append(
+                {"match": match, "finished": True, "winner": outcome.winner, "reason": outcome.reason}
+            )
+            places += [
+                {"match": match, "number": n, "place": place} for n, place in enumerate(outcome.places)
+            ]
+    for statement, values in ((_APPEND, rows), (_CHANGE_SEAT, sat), (_END, endings), (_CHANGE_SEAT, places)):
+        if values:
+            connection.execute(statement, values)
+    return [None] * len(additions)
+
+
+def _seat(match: str, seat: int, holder: Entrant) -> dict[str, object]:
+    return {"match_id": match, "seat": seat, "sat": False, **vars(holder)}
 
 
 def events(connection: Connection, match: str) -> list[dict[str, Any]]:
@@ -80,7 +104,8 @@ def cancel(connection: Connection, match: str) -> None:
     """Ends a match that no table can continue. It needs no rules, which may be what failed."""
     stored = events(connection, match)
     if stored and stored[-1]["type"] != Ended.type:
-        append(connection, match, [Entry(len(stored) + 1, 0, cancellation(len(holders(connection, match))))])
+        ending = Entry(len(stored) + 1, 0, cancellation(len(holders(connection, match))))
+        append(connection, [Addition(match, [ending])])
 
 
 def unfinished(connection: Connection) -> list[Row[Any]]:

@@ -13,6 +13,7 @@ from crosstable.store.schema import entries, run_events, tournaments
 from crosstable.tournaments.events import RUN_EVENTS, Begun, Entrant, RunEvent
 from crosstable.tournaments.settings import Settings
 
+_EXTEND_LOG = insert(run_events)
 _LIVE = tournaments.c.status.in_(["drawn", "running", "paused"])
 
 
@@ -90,7 +91,7 @@ def change_entries(
 def append(
     connection: Connection, tournament: str, run: int, after: int, events: Sequence[RunEvent], status: str
 ) -> None:
-    """To the latest run, or to a new one."""
+    """To the latest run or to a new one, whose status this changes."""
     extend_log(connection, tournament, run, after, events)
     change(connection, tournament, run=run, status=status)
 
@@ -98,8 +99,11 @@ def append(
 def extend_log(
     connection: Connection, tournament: str, run: int, after: int, events: Sequence[RunEvent]
 ) -> None:
-    rows = [{"n": n, "body": {"type": each.type, **vars(each)}} for n, each in enumerate(events, after + 1)]
-    connection.execute(insert(run_events).values(tournament_id=tournament, run=run), rows)
+    rows = [
+        {"tournament_id": tournament, "run": run, "n": n, "body": {"type": each.type, **vars(each)}}
+        for n, each in enumerate(events, after + 1)
+    ]
+    connection.execute(_EXTEND_LOG, rows)
 
 
 def default_run(connection: Connection, tournament: Tournament) -> int:

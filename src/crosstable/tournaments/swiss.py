@@ -26,6 +26,9 @@ class RoundTable:
     correction: Result | None = None
     leaving_loses_round: bool = True
 
+    def __post_init__(self) -> None:
+        self.pairing = self._work_out_pairing()
+
     @property
     def variation(self) -> str:
         return self.draw.variation
@@ -44,8 +47,15 @@ class RoundTable:
         """The players of game 1 or 2, first mover first."""
         return (self.draw.first, self.draw.second) if game % 2 else (self.draw.second, self.draw.first)
 
-    @property
-    def pairing(self) -> Pairing:
+    def add_game(self, ended: GameEnded) -> None:
+        self.games.append(ended)
+        self.pairing = self._work_out_pairing()
+
+    def correct(self, result: Result) -> None:
+        self.correction = result
+        self.pairing = self._work_out_pairing()
+
+    def _work_out_pairing(self) -> Pairing:
         first, second = self.seated(1)
         result = self.correction or self._result()
         points = (self._game_points(first), self._game_points(second))
@@ -89,11 +99,11 @@ class SwissRun(Run[RoundTable]):
                 self.rounds.append(Round(seated, bye))
             case GameEnded():
                 table = self.rounds[-1].tables[event.table - 1]
-                table.games.append(event)
+                table.add_game(event)
                 if table.pairing.result:
                     self.rounds[-1].unfinished.discard(table.number)
             case Corrected():
-                self.rounds[event.round - 1].tables[event.table - 1].correction = event.result
+                self.rounds[event.round - 1].tables[event.table - 1].correct(event.result)
             case _:
                 super().apply(event)
 

@@ -57,7 +57,8 @@ class Attendees:
     def tell_all(self) -> None:
         """After a change of round or of status. Ranks move only here."""
         run = self._ledger.run
-        ranked = run.ranking() if run and (run.over or run.rounds[1:] or not run.rounds[0].unfinished) else []
+        has_results = run and (run.over or run.rounds[1:] or not run.rounds[0].unfinished)
+        ranked = self._ledger.ranking() if has_results else []
         self._ranks = {run.entrants[each["player"]].identity: each["rank"] for each in ranked if run}
         self.tell_status()
         self.tell_entries({identity for identity, _ in self._connected})

@@ -1,5 +1,6 @@
 """The tables of the round being played: opening them, and taking down their results."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from crosstable.referee.events import Ended
@@ -41,10 +42,10 @@ class Floor:
             sorted(run.rounds[-1].unfinished - {*self._playing.values()}), 0.0
         )
 
-    def open_due_tables(self, run: Run[Any]) -> float | None:
+    def open_due_tables(self, run: Run[Any], most: int | None = None) -> float | None:
         """Returns when the next one is due."""
         now = self._services.clock.now()
-        for number in [number for number, when in self._opening_times.items() if when <= now]:
+        for number in [number for number, when in self._opening_times.items() if when <= now][:most]:
             del self._opening_times[number]
             self._open(run, run.rounds[-1].tables[number - 1])
         return min(self._opening_times.values(), default=None)
@@ -65,16 +66,21 @@ class Floor:
             if match in self._playing or visitor.kind == "person":
                 self._attendees.seat(run.entrants[player], match, table.seated(game).index(player), visitor)
 
-    async def take_down(self, run: Run[Any], over: GameOver) -> None:
-        if (number := self._playing.pop(over.match, None)) is None or run.over:
+    async def take_down(self, run: Run[Any], endings: Sequence[GameOver]) -> None:
+        """All in one commit."""
+        tables = run.rounds[-1].tables
+        ended = [(tables[n - 1], each) for each in endings if (n := self._playing.pop(each.match, None))]
+        if not ended or run.over:
             return
-        table = run.rounds[-1].tables[number - 1]
-        await self._ledger.record(*run.game_ended(table, over.record, over.absent))
-        if number in run.rounds[-1].unfinished:
-            pause = min(self._ledger.tournament.settings.break_seconds, MOST_SECONDS_BETWEEN_GAMES)
-            self._opening_times[number] = self._services.clock.now() + pause
-        self._attendees.tell_entries(run.entrants[player].identity for player in table.seated(1))
-        self._wall.changed(number, standings=True)
+        await self._ledger.record(
+            *(event for table, over in ended for event in run.game_ended(table, over.record, over.absent))
+        )
+        pause = min(self._ledger.tournament.settings.break_seconds, MOST_SECONDS_BETWEEN_GAMES)
+        for table, _ in ended:
+            if table.number in run.rounds[-1].unfinished:
+                self._opening_times[table.number] = self._services.clock.now() + pause
+            self._attendees.tell_entries(run.entrants[player].identity for player in table.seated(1))
+            self._wall.changed(table.number, standings=True)
 
     async def recover(self, run: Run[Any]) -> None:
         """Shows the round's stored games, and takes down those whose end the run's log has missed.

@@ -41,6 +41,8 @@ from crosstable.tournaments.run import Run
 
 # The matching holds Python's lock, so a thread does not keep a long one off the event loop.
 MOST_PLAYERS_TO_PAIR_HERE = 500
+# Moves are judged in between, so that the start of a large round holds up no game.
+TABLES_OPENED_AT_ONCE = 16
 
 logger = logging.getLogger(__name__)
 
@@ -85,10 +87,10 @@ class Host(Owner):
             case Remove():
                 await self._remove(message)
             case GameOver() if ledger.run:
-                await self._floor.take_down(ledger.run, message)
+                await self._floor.take_down(ledger.run, [message, *self.next_of_kind(GameOver)])
             case Configure() | DrawTables() | Start() | Hold() | Cancel() | Correct():
                 await self._obey(message)
-                self._announce()
+                await self._announce()
         await self._proceed()
         return None
 
@@ -116,7 +118,7 @@ class Host(Owner):
             if run.over:
                 await self._floor.recover(run)
         self._loaded = True
-        self._announce()
+        await self._announce()
 
     def _attend(self, visitor: Visitor) -> None:
         self._attendees.add(visitor)
@@ -206,7 +208,7 @@ class Host(Owner):
         except (Exception, SystemExit):  # An opening is played by a coded variation's own code.
             logger.exception("The run of %s cannot go on.", self._ledger.id)
             await self._cancel("The next games could not be set up; the server's log says why.")
-            self._announce()
+            await self._announce()
 
     async def _move_the_run_along(self) -> None:
         ledger, run, now = self._ledger, self._ledger.run, self.services.clock.now()
@@ -216,16 +218,17 @@ class Host(Owner):
         if not run.rounds[-1].unfinished:
             if len(run.rounds) == run.drawn.rounds:
                 await ledger.record(Closed())
-                self._announce()
+                await self._announce()
                 return
             if self._break_ends is None:
                 self._break_ends = now + ledger.tournament.settings.break_seconds
-                self._announce()
+                if now < self._break_ends:
+                    await self._announce()
             if now < self._break_ends:
                 self.wake_at(self._break_ends)
                 return
             await self._pair_next_round(run)
-        self.wake_at(self._floor.open_due_tables(run))
+        self.wake_at(self._floor.open_due_tables(run, TABLES_OPENED_AT_ONCE))
 
     async def _pair_next_round(self, run: Run[Any]) -> None:
         if arrivals := decisions.roll_call(run, self._attendees.present_entries()):
@@ -235,9 +238,10 @@ class Host(Owner):
         if not run.over:
             self._floor.clear()
             self._floor.schedule(run)
-        self._announce()
+        await self._announce()
 
-    def _announce(self) -> None:
+    async def _announce(self) -> None:
+        await self._ledger.rank()
         self._attendees.tell_all()
         self._wall.send_whole()
 

@@ -17,6 +17,9 @@ from crosstable.tournaments.export import match_id
 from crosstable.tournaments.run import Run, RunTable
 from crosstable.tournaments.settings import Settings
 
+# A larger field takes too long to rank after every game, or on the event loop.
+LARGE_FIELD = 256
+
 
 class Ledger:
     """`games` are the latest run's, as they were at its draw; one whose code is gone is missing."""
@@ -30,6 +33,8 @@ class Ledger:
         self._services = services
         self._database = services.database
         self._logged = 0
+        self._ranking: list[dict[str, Any]] = []
+        self._ranking_is_stale = True
 
     @property
     def live_run(self) -> Run[Any] | None:
@@ -46,6 +51,20 @@ class Ledger:
         assert self.run is not None
         return match_id(self.id, self.tournament.run, len(self.run.rounds), table.number, game)
 
+    @property
+    def is_large(self) -> bool:
+        return self.run is not None and len(self.run.entrants) > LARGE_FIELD
+
+    def ranking(self) -> list[dict[str, Any]]:
+        """The latest run's. That of a large field is as of the last `rank`."""
+        if self._ranking_is_stale and self.run and not self.is_large:
+            self._ranking, self._ranking_is_stale = self.run.ranking(), False
+        return self._ranking
+
+    async def rank(self) -> None:
+        if self._ranking_is_stale and self.run and self.is_large:
+            self._ranking, self._ranking_is_stale = await asyncio.to_thread(self.run.ranking), False
+
     async def load(self) -> None:
         tournament = await self._database.read(tournaments.get, self.id)
         entries = await self._database.read(tournaments.entrants, self.id)
@@ -60,6 +79,7 @@ class Ledger:
             for spec in (run.drawn.games if run else ())
         ]
         self.tournament, self.run, self._logged = tournament, run, len(log)
+        self._ranking, self._ranking_is_stale = [], True
         self.entries = {entry.identity: entry for entry in entries}
         self.games = {game.name: game for game in games if game}
 
@@ -96,12 +116,15 @@ class Ledger:
             number, logged = number + 1, 0
         for event in events:
             status = _status_after(event) or status
-        await self._database.write(tournaments.append, self.id, number, logged, events, status)
-        self.tournament = replace(self.tournament, run=number, status=status)
-        self._logged = logged + len(events)
+        if (number, status) == (self.tournament.run, self.tournament.status):
+            await self._database.write(tournaments.extend_log, self.id, number, logged, events)
+        else:
+            await self._database.write(tournaments.append, self.id, number, logged, events, status)
+            self.tournament = replace(self.tournament, run=number, status=status)
+        self._logged, self._ranking_is_stale = logged + len(events), True
         for event in events:
             if isinstance(event, Drawn):
-                self.run = formats.begin(event)
+                self.run, self._ranking = formats.begin(event), []
             elif self.run:
                 self.run.apply(event)
 

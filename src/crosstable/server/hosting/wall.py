@@ -1,7 +1,6 @@
 """The live picture of a tournament's tables and standings. Changes are gathered and sent together."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Any
 
 from crosstable.games.board_rules import BoardRules
@@ -17,7 +16,7 @@ from crosstable.tournaments.run import Run, RunTable
 from crosstable.tournaments.swiss import SwissRun
 
 GATHERING_SECONDS = 0.1
-# A larger field has only its leaders shown, and is ranked only between rounds.
+# A larger field has only its leaders shown.
 MOST_STANDINGS = 256
 _NOT_ON_A_WALL = ("legal_moves", "choices", "stops", "lots")
 
@@ -28,6 +27,7 @@ class WallPainter:
         self._ledger = ledger
         self._attendees = attendees
         self._lists = Memberships(postmaster, f"wall/{ledger.id}", self)
+        self._walls = letters.walls_of(ledger.id)
         self._tables_of: dict[str, int] = {}
         self._shown: dict[int, tuple[str, dict[str, Any]]] = {}
         self._stale_tables: set[int] = set()
@@ -47,7 +47,7 @@ class WallPainter:
                 self.show(table, match, patched(self._shown[table][1], changes))
 
     def show(self, table: int, match: str, view: dict[str, Any]) -> None:
-        self._shown[table] = (match, {key: value for key, value in view.items() if key not in _NOT_ON_A_WALL})
+        self._shown[table] = (match, view)
         self.changed(table)
 
     def view_at(self, table: int) -> dict[str, Any] | None:
@@ -77,27 +77,27 @@ class WallPainter:
 
     def send_whole(self) -> None:
         self._stale_tables, self._stale_standings = set(), False
-        self._send(self.whole)
+        if self._postmaster.has_members(self._walls):
+            self._postmaster.forward_to_all(self._walls, self.whole())
 
     def _send_changes(self) -> None:
         self._due, run = None, self._ledger.run
         stale, self._stale_tables = sorted(self._stale_tables), set()
-        rank = self._stale_standings and not (run and len(run.entrants) > MOST_STANDINGS)
+        rank = self._stale_standings and not self._ledger.is_large
         self._stale_standings = False
         self._attendees.tell_status()  # The count of entries changes too often to be sent each time.
-        if stale or rank:
+        if (stale or rank) and self._postmaster.has_members(self._walls):
             tables = [self._table(run, run.rounds[-1].tables[number - 1]) for number in stale if run]
-            self._send(lambda: Wall(self._ledger.id, False, tables, self._standings() if rank else None))
-
-    def _send(self, paint: Callable[[], Wall]) -> None:
-        if self._postmaster.has_members(walls := letters.walls_of(self._ledger.id)):
-            self._postmaster.forward_to_all(walls, paint())
+            changes = Wall(self._ledger.id, False, tables, self._standings() if rank else None)
+            self._postmaster.forward_to_all(self._walls, changes)
 
     def _table(self, run: Run[Any], table: RunTable) -> dict[str, Any]:
         match, view = self._shown.get(table.number, (None, None))
         game = self._ledger.games.get(table.variation)
         if view is None and game:
             view = BoardRules(game).view(game.start())
+        elif view:
+            view = {key: value for key, value in view.items() if key not in _NOT_ON_A_WALL}
         number = 2 if match == self._ledger.match_id(table, 2) else 1
         players = [run.entrants[player] for player in table.seated(number)]
         return {
@@ -124,6 +124,6 @@ class WallPainter:
             standing
             | {"name": entrant.name, "kind": entrant.kind}
             | {"away": run.away.get(standing["player"]), "bye": standing["player"] == bye}
-            for standing in run.ranking()[:MOST_STANDINGS]
+            for standing in self._ledger.ranking()[:MOST_STANDINGS]
             if (entrant := run.entrants[standing["player"]])
         ]
