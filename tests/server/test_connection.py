@@ -1,14 +1,15 @@
 """Greetings, heartbeats, bad frames and slow readers."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from crosstable import submit_player
 from crosstable.protocol import messages
 from crosstable.server import connection, letters
-from tests.support.servers import eventually
+from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client, dial, play, quick_match
 
 
@@ -54,6 +55,71 @@ def test_a_huge_frame_ends_the_connection(server):
     client = Client(server).send("seek", game="x" * 20_000)
     client.expect_close()
     eventually(lambda: not server.hall.door.inside)
+
+
+def test_a_message_may_come_in_parts_with_a_ping_between(server):
+    def parts():
+        yield '{"type": "hello", '
+        socket.ping()
+        yield '"protocol": 1, "name": "Zoë"}'
+
+    with dial(server) as socket:
+        socket.send(parts())
+        assert json.loads(socket.recv())[0]["name"] == "Zoë"
+        assert socket.ping().wait(PATIENCE)
+
+
+def test_a_message_is_nested_no_deeper_than_the_limit(server):
+    client = Client(server)
+    for depth, cause in [(200, "not being played"), (202, "recursion limit")]:
+        nested = '{"a":' * (depth - 2) + "{}" + "}" * (depth - 2)
+        client.socket.send(f'{{"type": "request", "match": "none", "request": {nested}}}')
+        assert cause in client.expect("refused")["message"]
+
+
+@pytest.fixture
+def no_time_passes(monkeypatch):
+    """Returns the function that lets some."""
+    now = [0]
+    monkeypatch.setattr(connection, "monotonic", lambda: now[0])
+    return lambda seconds: now.insert(0, now[0] + seconds)
+
+
+@pytest.mark.parametrize("frame", ["heartbeat", "ping"])
+def test_a_flood_ends_its_connection_and_no_other(server, no_time_passes, frame):
+    ada, bob = quick_match(server)
+    flood = Client(server)
+    with suppress(ConnectionClosed):
+        for number in range(connection.FRAMES[0]):
+            flood.send(frame) if frame == "heartbeat" else flood.socket.ping(str(number))
+    assert "100 messages a second" in flood.expect("notice", reason="too_fast")["message"]
+    flood.expect_close()
+    play(ada, bob, "04")
+
+
+def test_errands_past_the_rate_are_refused_until_time_has_passed(server, no_time_passes):
+    server.create()
+    watcher = Client(server)
+    for _ in range(connection.ERRANDS[0] + 1):
+        watcher.send("watch", tournament="friday")
+    assert len(watcher.settled().heard("wall", whole=True)) == connection.ERRANDS[0]
+    watcher.expect("refused", reason="too_fast")
+    no_time_passes(0.1)
+    assert not watcher.send("watch", tournament="friday").settled().heard("refused")
+
+
+def test_a_long_catch_up_counts_as_several_errands(server, no_time_passes, monkeypatch):
+    ada, _ = quick_match(server)
+    monkeypatch.setattr(connection, "CHARACTERS_IN_AN_ERRAND", 5)
+    watcher = Client(server).send("follow", match=ada.match).settled()
+    assert watcher.send("follow", match=ada.match).expect("refused")["reason"] == "too_fast"
+
+
+def test_a_bot_that_only_answers_is_never_too_fast(server, no_time_passes, monkeypatch):
+    monkeypatch.setattr(connection, "FRAMES", (3, 0))
+    monkeypatch.setattr(connection, "ERRANDS", (1, 0))
+    monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", PATIENCE)
+    assert len(submit_player("random", server.url, name="Ada", opponent="random", games=8, redial=0)) == 8
 
 
 def test_another_sites_page_cannot_use_a_login(server):

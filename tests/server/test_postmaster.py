@@ -66,35 +66,37 @@ def test_a_broadcast_is_encoded_once(post, monkeypatch):
     assert (ada[0].text, bob[0].text, len(encoded)) == ("text", "text", 1)
 
 
-def frames_sent(texts, *, reader_stalls):
+class Line:
+    def __init__(self, reader_stalls):
+        self.frames, self.reader_stalls = [], reader_stalls
+        self.backed_up = self.aborted = False
+
+    def send_text(self, text):
+        self.frames.append(json.loads(text))
+        self.backed_up = self.reader_stalls
+
+    def abort(self):
+        self.aborted = True
+
+
+def sent(batches, *, reader_stalls):
     async def send_all():
-        frames = []
-
-        async def send(frame):
-            frames.append(json.loads(frame))
-            if reader_stalls:
-                await asyncio.Event().wait()
-
-        box = Outbox(send)
-        sending = asyncio.create_task(box.send_until_closed())
-        for batch in texts:
-            await asyncio.sleep(0)
+        box = Outbox(line := Line(reader_stalls))
+        for batch in batches:
             for text in batch:
                 box.put(text)
-        if not reader_stalls:
-            box.close(seconds=60)
-        await sending
-        return frames
+            await asyncio.sleep(0)
+        return line.frames, line.aborted
 
     return asyncio.run(send_all())
 
 
 def test_what_has_gathered_goes_out_as_one_frame():
-    assert frames_sent([["1", "2", "3"], ["4"]], reader_stalls=False) == [[1, 2, 3], [4]]
+    assert sent([["1", "2", "3"], ["4"]], reader_stalls=False) == ([[1, 2, 3], [4]], False)
 
 
 def test_only_what_is_still_waiting_counts_against_the_bound(monkeypatch):
     monkeypatch.setattr(outbox, "MAX_WAITING_CHARACTERS", 3)
     batches = [["1", "2"]] * 3
-    assert frames_sent(batches, reader_stalls=False) == [[1, 2]] * 3
-    assert frames_sent(batches, reader_stalls=True) == [[1, 2]]
+    assert sent(batches, reader_stalls=False) == ([[1, 2]] * 3, False)
+    assert sent(batches, reader_stalls=True) == ([[1, 2]], True)

@@ -15,6 +15,7 @@ from crosstable.server.api.access import cookie_name
 from crosstable.server.connection import Connection
 from crosstable.server.guards import MAX_BODY_BYTES, TOO_LARGE, Guards
 from crosstable.server.hall import Hall
+from crosstable.server.line import Line
 from crosstable.server.owner import refusal
 from crosstable.server.pages import console, public
 from crosstable.server.pages.rendering import WEB, page
@@ -59,7 +60,8 @@ def create_app(hall: Hall) -> FastAPI:
 
 async def _connect(socket: WebSocket) -> None:
     await socket.accept()
-    await Connection(socket.app.state.hall, socket).serve(socket.cookies.get(cookie_name(socket)))
+    line = Line.behind(socket)
+    await line.serve(Connection(socket.app.state.hall, line, socket.cookies.get(cookie_name(socket))))
 
 
 async def _tell_error(request: Request, error: Exception) -> Response:

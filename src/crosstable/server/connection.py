@@ -1,20 +1,34 @@
 """One client's WebSocket: it passes messages on to their owners, and letters back to the client."""
 
 import asyncio
-from contextlib import suppress
-
-from starlette.websockets import WebSocket
+import logging
+from collections import deque
+from time import monotonic
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol import messages
-from crosstable.protocol.messages import Changes, ClientMessage, Events, Follow, Hello, Mode, Seated, View
+from crosstable.protocol.messages import (
+    Alive,
+    Changes,
+    ClientMessage,
+    Events,
+    Follow,
+    Hello,
+    Mode,
+    Seated,
+    Submit,
+    View,
+    YourTurn,
+)
 from crosstable.protocol.wire import read_client_frame
 from crosstable.referee.views import view_of
 from crosstable.server import letters
+from crosstable.server.allowance import Allowance
 from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Dismiss, Gone, Letter, Sit, Visitor
-from crosstable.server.outbox import CLOSING_SECONDS, SEND_FAILURES, Outbox
+from crosstable.server.line import Line
+from crosstable.server.outbox import Outbox
 from crosstable.server.owner import refusal
 from crosstable.server.postmaster import Memberships
 from crosstable.server.visibility import catch_up
@@ -23,97 +37,164 @@ from crosstable.server.visibility import catch_up
 SILENT_BEATS = 5
 MAX_MATCHES = 16
 MAX_TOURNAMENTS = 16
+# So many at once, and then so many a second. An errand is any message but a request or a heartbeat.
+FRAMES = (1000, 100)
+ERRANDS = (100, 10)
+# What the server has called for is free, so that bots can play as fast as it goes.
+FREE_FOR_EACH_GAME = 4
+# Catching up on a long game costs the server time, and so counts as several errands.
+CHARACTERS_IN_AN_ERRAND = 16 * 1024
+
+_FLOODING = Dismiss("too_fast", f"A connection can send at most {FRAMES[1]} messages a second.")
+_TOO_MANY_ERRANDS = f"Besides its moves, a connection can ask for at most {ERRANDS[1]} things a second."
+
+logger = logging.getLogger(__name__)
 
 
 class Connection:
-    def __init__(self, hall: Hall, socket: WebSocket) -> None:
+    """`login` is the secret in the browser's cookie."""
+
+    def __init__(self, hall: Hall, line: Line, login: str | None) -> None:
         self.visitor = Visitor(hall.new_nickname())
         self._hall = hall
         self._postmaster = hall.services.postmaster
-        self._socket = socket
-        self._outbox = Outbox(socket.send_text)
+        self._login = login
+        self._outbox = Outbox(line)
         self._lists = Memberships(self._postmaster, self.visitor.nickname, self)
         self._mode: Mode = "views"
         self._following: dict[str, tuple[Mode, int]] = {}
         self._owners: set[str] = set()
+        self._backlog: deque[ClientMessage | CrosstableError] = deque()
+        self._working: asyncio.Task[None] | None = None
+        self._frames, self._errands = Allowance(*FRAMES, monotonic()), Allowance(*ERRANDS, monotonic())
         self._silent_beats = 0
         self._greeted = False
+        self._await_beat()
 
-    async def serve(self, login: str | None) -> None:
-        """Returns when either side is done. `login` is the secret in the browser's cookie."""
-        listening = asyncio.create_task(self._listen(login))
-        beating = asyncio.create_task(self._beat())
-        try:
-            await self._outbox.send_until_closed()
-        finally:
-            listening.cancel()
-            beating.cancel()
-            self._lists.leave_all()
-            self._hall.door.inside.pop(self.visitor.nickname, None)
-            for owner in [*self._owners, *map(letters.table_of, self._following)]:
-                if self._postmaster.knows(owner):
-                    self._postmaster.forward_to(owner, Gone(), self.visitor)
-        # Without the closing handshake, a reset could overtake the notice that says why.
-        with suppress(*SEND_FAILURES):
-            await asyncio.wait_for(self._socket.close(), CLOSING_SECONDS)
+    @property
+    def waiting(self) -> int:
+        return len(self._outbox.texts)
+
+    def receive(self, frame: bytes | None) -> None:
+        if self._outbox.closed:  # Whoever is dismissed has no more say.
+            return
+        if not self._frames.take(monotonic()) or len(self._backlog) > FRAMES[0]:
+            logger.warning(
+                "Closed a connection of %r that sent too fast.", self.visitor.name or "a spectator"
+            )
+            self._dismiss(_FLOODING)
+        elif frame is not None:
+            self._take_in(frame)
+
+    def drained(self) -> None:
+        self._outbox.flush()
+
+    def hung_up(self) -> None:
+        self._outbox.abort()
+        self._next_beat.cancel()
+        self._leave()
 
     def deliver(self, letter: Letter) -> None:
         message = letter.message
         if isinstance(message, Dismiss):
-            self._say(messages.Notice(message.reason, message.message))
-            self._outbox.close()
+            self._dismiss(message)
             return
         self._outbox.put(letter.text)
-        if isinstance(message, Events | View | Changes) and message.events:
-            self._note_progress(message)
+        if isinstance(message, YourTurn):
+            self._frames.add(1)
+        elif isinstance(message, Events | View | Changes):
+            self._note_progress(message, len(letter.text))
         elif isinstance(message, Seated):
-            self._follow(Follow(message.match))
-            if message.playing and message.seat is not None and message.match in self._following:
-                self._send_to(letters.table_of(message.match), Sit(message.seat))
+            self._take_seat(message)
 
-    async def _listen(self, login: str | None) -> None:
+    def _take_in(self, frame: bytes) -> None:
+        message: ClientMessage | CrosstableError
         try:
-            while (frame := await self._socket.receive())["type"] == "websocket.receive":
-                if self._outbox.closed:  # Whoever is dismissed has no more say.
-                    return
-                self._silent_beats = 0
-                try:
-                    message = read_client_frame(frame.get("text") or frame.get("bytes") or "")
-                    await (self._route(message) if self._greeted else self._greet(message, login))
-                except CrosstableError as error:
-                    self._say(refusal(error))
-                    if not self._greeted:
-                        return
-        finally:
-            self._outbox.close()
+            message = read_client_frame(frame)
+        except CrosstableError as error:
+            message = error
+        if self._greeted:  # Nothing but a greeting keeps a stranger's connection open.
+            self._silent_beats = 0
+            if isinstance(message, Alive):
+                return
+            if isinstance(message, Submit) and not self._backlog:
+                self._submit(message)
+                return
+        self._backlog.append(message)
+        if len(self._backlog) == 1:
+            self._working = asyncio.create_task(self._work_through_backlog())
 
-    async def _beat(self) -> None:
-        while self._silent_beats < SILENT_BEATS:
-            await asyncio.sleep(messages.HEARTBEAT_SECONDS)
-            self._silent_beats += 1
-            if self._greeted:
-                self._say(messages.Heartbeat({match: n for match, (_, n) in self._following.items()}))
-        self._outbox.abort()
+    async def _work_through_backlog(self) -> None:
+        while self._backlog:
+            try:
+                if isinstance(message := self._backlog[0], CrosstableError):
+                    raise message
+                await (self._route(message) if self._greeted else self._greet(message))
+            except CrosstableError as error:
+                self._say(refusal(error))
+                if not self._greeted:
+                    self._close()
+            except Exception:
+                logger.exception("A connection failed on %s.", type(message).__name__)
+                self._say(messages.Refused("server_error", "The server failed; its log says why."))
+                self._close()
+            if self._outbox.closed:
+                return
+            self._backlog.popleft()
 
-    async def _greet(self, hello: ClientMessage, login: str | None) -> None:
+    def _await_beat(self) -> None:
+        self._next_beat = asyncio.get_running_loop().call_later(messages.HEARTBEAT_SECONDS, self._beat)
+
+    def _beat(self) -> None:
+        self._silent_beats += 1
+        if self._silent_beats >= SILENT_BEATS:
+            self._close()
+            return
+        if self._greeted:
+            self._say(messages.Heartbeat({match: n for match, (_, n) in self._following.items()}))
+        self._await_beat()
+
+    def _dismiss(self, why: Dismiss) -> None:
+        self._say(messages.Notice(why.reason, why.message))
+        self._close()
+
+    def _close(self) -> None:
+        self._outbox.close()
+        self._leave()
+
+    def _leave(self) -> None:
+        if self._working:
+            self._working.cancel()
+        self._lists.leave_all()
+        self._hall.door.inside.pop(self.visitor.nickname, None)
+        owners = [*self._owners, *map(letters.table_of, self._following)]
+        self._owners, self._following, self._working = set(), {}, None
+        for owner in filter(self._postmaster.knows, owners):
+            self._send_to(owner, Gone())
+
+    async def _greet(self, hello: ClientMessage) -> None:
         if not isinstance(hello, Hello):
             raise RefusedError("no_hello", 'The first message must be of type "hello".')
         if hello.protocol != messages.VERSION:
             message = f"This server speaks version {messages.VERSION} of the protocol, not {hello.protocol}."
             raise RefusedError("wrong_protocol", message)
-        admission = await self._hall.door.admit(self.visitor.nickname, hello, login, self._lists)
+        admission = await self._hall.door.admit(self.visitor.nickname, hello, self._login, self._lists)
         self.visitor, self._mode, self._greeted = admission.visitor, hello.mode, True
+        self._silent_beats = 0
         self._say(messages.Welcome(messages.VERSION, self.visitor.name or None, admission.guest_key))
         if trouble := self._hall.services.watchdog.trouble:
             self._say(trouble)
 
     async def _route(self, message: ClientMessage) -> None:
         match message:
-            case messages.Submit(match_id):
-                if self._postmaster.knows(table := letters.table_of(match_id)):
-                    self._send_to(table, message)
-                else:
-                    self._say(messages.Refused("game_over", "That game is not being played.", match_id))
+            case Submit():
+                self._submit(message)
+            case Alive():
+                pass
+            case Hello():
+                raise RefusedError("second_hello", "This connection has already said hello.")
+            case _ if not self._errands.take(monotonic()):
+                self._say(messages.Refused("too_fast", _TOO_MANY_ERRANDS, getattr(message, "match", None)))
             case Follow():
                 await self._follow_on_request(message)
             case messages.Seek() | messages.DepotRequest():
@@ -121,8 +202,21 @@ class Connection:
                 self._send_to(letters.LOBBY, message)
             case messages.Enter() | messages.Attend() | messages.Watch():
                 await self._visit_tournament(message)
-            case Hello():
-                raise RefusedError("second_hello", "This connection has already said hello.")
+
+    def _submit(self, message: Submit) -> None:
+        if self._postmaster.knows(table := letters.table_of(message.match)):
+            self._send_to(table, message)
+        else:
+            self._say(messages.Refused("game_over", "That game is not being played.", message.match))
+
+    def _take_seat(self, seated: Seated) -> None:
+        is_new = seated.match not in self._following
+        self._follow(Follow(seated.match))
+        if seated.match in self._following:
+            for allowance in (self._frames, self._errands) if is_new else ():
+                allowance.add(FREE_FOR_EACH_GAME)
+            if seated.playing and seated.seat is not None:
+                self._send_to(letters.table_of(seated.match), Sit(seated.seat))
 
     async def _visit_tournament(self, message: messages.Enter | messages.Attend | messages.Watch) -> None:
         watches = isinstance(message, messages.Watch)
@@ -165,9 +259,13 @@ class Connection:
             self._say(refusal(error, follow.match))
         else:
             mode = follow.mode or self._mode
-            self._say(catch_up(follow.match, match, mode, follow.after, view_of(match)))
+            self.deliver(Letter(catch_up(follow.match, match, mode, follow.after, view_of(match))))
 
-    def _note_progress(self, message: Events | View | Changes) -> None:
+    def _note_progress(self, message: Events | View | Changes, characters: int) -> None:
+        if characters > CHARACTERS_IN_AN_ERRAND and not isinstance(message, Changes):
+            self._errands.add(-(characters // CHARACTERS_IN_AN_ERRAND))
+        if not message.events:
+            return
         last = message.events[-1]
         if last["type"] == "ended":
             self._stop_following(message.match)

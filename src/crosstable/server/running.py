@@ -17,6 +17,7 @@ from crosstable.server.addresses import listen, urls_of
 from crosstable.server.app import create_app
 from crosstable.server.clock import Clock
 from crosstable.server.hall import Hall
+from crosstable.server.line import Line
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ async def running(options: Options) -> AsyncIterator[Running]:
         hall = Hall(options.data, options.variations, options.clock, url, announced=bool(other_urls))
         config = uvicorn.Config(
             create_app(hall),
-            ws="websockets-sansio",
+            ws=Line,
             ws_max_size=MAX_CLIENT_FRAME_BYTES,
             ws_per_message_deflate=False,
             ws_ping_interval=None,

@@ -1,0 +1,102 @@
+"""A client's WebSocket. Once it is accepted, its frames skip ASGI's queues and tasks, which are costly."""
+
+import asyncio
+from typing import Protocol
+
+from starlette.websockets import WebSocket
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.protocol import State
+
+CLOSING_SECONDS = 1.0
+_EXTENSION = "crosstable.line"
+
+
+class Listener(Protocol):
+    def receive(self, frame: bytes | None) -> None:
+        """None stands for a ping, or for a part of a message that is not yet whole."""
+
+    def drained(self) -> None:
+        """The client has read enough to be sent more."""
+
+    def hung_up(self) -> None: ...
+
+
+class Line(WebSocketsSansIOProtocol):
+    """uvicorn does the handshake as for any route, so that the application's guards hold."""
+
+    _listener: Listener | None = None
+
+    @classmethod
+    def behind(cls, socket: WebSocket) -> "Line":
+        line: Line = socket.scope["extensions"][_EXTENSION]
+        return line
+
+    @property
+    def backed_up(self) -> bool:
+        return not self.writable.is_set()
+
+    async def serve(self, listener: Listener) -> None:
+        """Returns once the connection is lost."""
+        self._listener, self._parts, self._lost = listener, bytearray(), asyncio.Event()
+        if self in self.connections:
+            await self._lost.wait()
+        else:
+            listener.hung_up()
+
+    def send_text(self, text: str) -> None:
+        if self.conn.state is State.OPEN:
+            self.conn.send_text(text.encode())
+            self._write()
+
+    def close(self) -> None:
+        """Without the closing handshake, a reset could overtake the notice that says why."""
+        if self.conn.state is State.OPEN:
+            self.close_sent = True
+            self.conn.send_close(CloseCode.NORMAL_CLOSURE)
+            self._write()
+        self.loop.call_later(CLOSING_SECONDS, self.abort)
+
+    def abort(self) -> None:
+        self.transport.abort()
+
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][_EXTENSION] = self  # type: ignore[assignment]
+        await super().run_asgi()
+
+    def handle_events(self) -> None:
+        if (listener := self._listener) is None:
+            return super().handle_events()
+        for frame in self.conn.events_received():
+            assert isinstance(frame, Frame)
+            if frame.opcode is Opcode.CLOSE:
+                self._write()
+                self.transport.close()
+            elif frame.opcode not in DATA_OPCODES:
+                self._write()
+                listener.receive(None)
+            elif frame.fin and not self._parts:
+                listener.receive(bytes(frame.data))
+            else:
+                self._parts += frame.data
+                listener.receive(bytes(self._parts) if frame.fin else None)
+                if frame.fin:
+                    self._parts.clear()
+        return None
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._listener:
+            self._listener.drained()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if listener := self._listener:
+            self._listener = None
+            self._lost.set()
+            listener.hung_up()
+
+    def _write(self) -> None:
+        data = b"".join(self.conn.data_to_send())
+        if not self.transport.is_closing():
+            self.transport.write(data)
