@@ -41,6 +41,7 @@ def run_server(
     import logging
 
     from crosstable.server.addresses import EVERY_INTERFACE
+    from crosstable.server.interpreter import tune_for_serving
     from crosstable.server.running import Options, run, running
 
     if lan and host:
@@ -51,6 +52,7 @@ def run_server(
 
     async def serve() -> None:
         async with running(options) as server:
+            tune_for_serving()
             loop, working = asyncio.get_running_loop(), asyncio.create_task(main(server))
             signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(working.cancel))
             _tell_addresses(server, lan)

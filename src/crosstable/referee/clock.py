@@ -28,7 +28,7 @@ class TurnClock:
         return self._charged_ms + self._uncharged_ms(now)
 
     def turn_ms(self, now: float) -> int:
-        return self.total_ms(now) - self._turn_began_ms
+        return self._charged_ms + self._uncharged_ms(now) - self._turn_began_ms
 
     def _uncharged_ms(self, now: float) -> int:
-        return max(0, round((now - self._since) * 1000)) if self.running else 0
+        return round((now - self._since) * 1000) if self.running and now > self._since else 0

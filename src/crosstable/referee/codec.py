@@ -37,7 +37,7 @@ def decode(data: Mapping[str, Any], types: Mapping[str, type[Typed]]) -> Typed:
     if name not in types:
         raise CrosstableError(f"There is no type {name[:40]!r}; {suggestion(name[:40], types)}")
     try:
-        decoded: Typed = _adapter(types[name]).validate_python(data)
+        decoded: Typed = _adapter(types[name]).validator.validate_python(data)
     except ValidationError as error:
         raise CrosstableError(f"In {name}, {first_problem(error.errors())}.") from None
     return decoded

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import Any, Generic, Self
 
 from crosstable.errors import RefusedError
@@ -121,9 +122,10 @@ class Match(Generic[State]):
         """When `tick` next has something to do."""
         if not self.clock.running:
             return None
-        due = self.rules.next_deadline(self.state)
-        waits = [self.seconds_left(now), None if due is None else (due - self.clock.total_ms(now)) / 1000]
-        return min((now + wait for wait in waits if wait is not None), default=None)
+        wait = self.seconds_left(now)
+        if (due := self.rules.next_deadline(self.state)) is not None:
+            wait = min((due - self.clock.total_ms(now)) / 1000, inf if wait is None else wait)
+        return None if wait is None else now + wait
 
     def apply(self, entry: Entry) -> None:
         """Take in the next entry of the log. Followers and recovery call this, and nothing else."""

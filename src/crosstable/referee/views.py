@@ -9,12 +9,16 @@ from crosstable.referee.match import Match
 
 # The names in a view that are null until whoever keeps the time fills them in.
 CLOCK = ("seconds_left", "clock_starts_in")
+_UNTIMED = dict.fromkeys(CLOCK)
 
 
 def view_of(match: Match[Any], present: Collection[int] | None = None) -> dict[str, Any]:
     """`present` are the seats whose players are connected; None where that does not matter."""
     seats = [vars(seat) | {"present": present is None or n in present} for n, seat in enumerate(match.seats)]
-    return match.view() | {"seats": seats, **dict.fromkeys(CLOCK)}
+    view = match.view()
+    view["seats"] = seats
+    view.update(_UNTIMED)
+    return view
 
 
 def narrated(entries: Sequence[Entry], names: Sequence[str]) -> list[dict[str, Any]]:

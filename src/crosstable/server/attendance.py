@@ -52,6 +52,9 @@ class Attendance:
 
     def wait(self, owing: int | None, now: float) -> float | None:
         """Counts from now for whoever has begun to be missed. Returns when patience first runs out."""
+        if len(self.players) == len(self._presence):
+            self._waiting_since = {}
+            return None
         missed = set(self.no_shows - self._given_up)
         if owing is not None and owing not in self.players and self._presence[owing] != "house":
             missed.add(owing)

@@ -45,6 +45,7 @@ FREE_FOR_EACH_GAME = 4
 # Catching up on a long game costs the server time, and so counts as several errands.
 CHARACTERS_IN_AN_ERRAND = 16 * 1024
 
+_News = Events | View | Changes
 _FLOODING = Dismiss("too_fast", f"A connection can send at most {FRAMES[1]} messages a second.")
 _TOO_MANY_ERRANDS = f"Besides its moves, a connection can ask for at most {ERRANDS[1]} things a second."
 
@@ -99,11 +100,11 @@ class Connection:
         if isinstance(message, Dismiss):
             self._dismiss(message)
             return
-        self._outbox.put(letter.text)
+        self._outbox.put(text := letter.text)
         if isinstance(message, YourTurn):
             self._frames.add(1)
-        elif isinstance(message, Events | View | Changes):
-            self._note_progress(message, len(letter.text))
+        elif isinstance(message, _News):
+            self._note_progress(message, len(text))
         elif isinstance(message, Seated):
             self._take_seat(message)
 
@@ -261,7 +262,7 @@ class Connection:
             mode = follow.mode or self._mode
             self.deliver(Letter(catch_up(follow.match, match, mode, follow.after, view_of(match))))
 
-    def _note_progress(self, message: Events | View | Changes, characters: int) -> None:
+    def _note_progress(self, message: _News, characters: int) -> None:
         if characters > CHARACTERS_IN_AN_ERRAND and not isinstance(message, Changes):
             self._errands.add(-(characters // CHARACTERS_IN_AN_ERRAND))
         if not message.events:

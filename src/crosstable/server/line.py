@@ -45,9 +45,8 @@ class Line(WebSocketsSansIOProtocol):
             listener.hung_up()
 
     def send_text(self, text: str) -> None:
-        if self.conn.state is State.OPEN:
-            self.conn.send_text(text.encode())
-            self._write()
+        if not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(Frame(Opcode.TEXT, text.encode()).serialize(mask=False))
 
     def close(self) -> None:
         """Without the closing handshake, a reset could overtake the notice that says why."""

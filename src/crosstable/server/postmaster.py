@@ -1,6 +1,7 @@
 """Carries all traffic between connections, tables, rooms and tournaments, within one process."""
 
 import asyncio
+import weakref
 from collections import Counter
 from itertools import count
 from typing import Any, Protocol
@@ -99,12 +100,13 @@ class Memberships:
     """The lists that one address is on, so that it can leave them all."""
 
     def __init__(self, postmaster: Postmaster, nickname: str, address: Address) -> None:
-        self._postmaster, self._nickname, self._address = postmaster, nickname, address
+        self._postmaster, self._nickname = postmaster, nickname
+        self._address = weakref.ref(address)  # In a cycle, a finished table would wait for a full collection.
         self._lists: set[str] = set()
 
     def join(self, list_name: str) -> None:
-        if list_name not in self._lists:
-            self._postmaster.register(list_name, self._nickname, self._address)
+        if list_name not in self._lists and (address := self._address()) is not None:
+            self._postmaster.register(list_name, self._nickname, address)
             self._lists.add(list_name)
 
     def leave(self, list_name: str) -> None:

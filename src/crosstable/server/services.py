@@ -44,7 +44,7 @@ class Services:
         if self._closed:
             work.close()
             return
-        task = asyncio.create_task(work)
+        task = asyncio.get_running_loop().create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 

@@ -20,6 +20,7 @@ from crosstable.server.letters import (
     Gone,
     Hold,
     Join,
+    Letter,
     Open,
     Pace,
     Remove,
@@ -39,6 +40,10 @@ from crosstable.tournaments.events import Entrant
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 
+class _Post:
+    pass
+
+
 class Table(Owner):
     refusals = (RefusedError, StoreError)  # Any other comes from a variation's own code.
 
@@ -51,7 +56,8 @@ class Table(Owner):
         self._players: list[Entrant] = []
         self._sitters_saved: set[int] = set()
         self._seats_out: frozenset[int] = frozenset()
-        self._posted = 0
+        self._followers = {mode: letters.followers_of(fixture.match, mode) for mode in MODES}
+        self._posted, self._post_is_due = 0, False
         self._posted_view: dict[str, Any] = {}
         self._pace_seconds, self._paced_until = fixture.settings.pace_seconds, 0.0
         for player, presence in zip(fixture.players, fixture.presence, strict=True):
@@ -70,10 +76,19 @@ class Table(Owner):
                 pass
             case Open():
                 await self._load()
+                if self._match.outcome:
+                    self._post()
+                else:
+                    self._post_soon()
             case Sit(seat):
                 self._attendance.sit(seat, sender.nickname)
-                self._post(offer_again=seat == match.awaited)
+                if seat == match.awaited:
+                    self._offer_turn(now)
+                self._post_soon()
             case Gone() if self._attendance.leave(sender.nickname):
+                self._post_soon()
+            case _Post():
+                self._post_is_due = False
                 self._post()
             case Tick():
                 out_of_time = match.awaited if match.seconds_left(now) == 0 else None
@@ -97,17 +112,18 @@ class Table(Owner):
     def held_up(self, error: StoreError) -> None:
         self.wake_at(None)
         self._attendance.stop_waiting()
-        for mode in MODES:
-            notice = held_up_notice(error, self.match_id)
-            self.postmaster.forward_to_all(letters.followers_of(self.match_id, mode), notice)
+        for followers in self._followers.values():
+            self.postmaster.forward_to_all(followers, held_up_notice(error, self.match_id))
 
     async def reload(self) -> None:
         await self.services.watchdog.until_sound()
         await self._load()
+        self._post()
 
     async def crashed(self) -> None:
         await self.services.database.write(matches.cancel, self.match_id)
         await self._load()
+        self._post()
 
     async def _load(self) -> None:
         fixture = self._fixture
@@ -123,7 +139,6 @@ class Table(Owner):
                 self._add_seat(player, "returning")
             if isinstance(self._match.rules, PicturesOnly):
                 await self._save(self._match.cancel(self.services.clock.now()))
-        self._post()
 
     def _add_seat(self, player: Entrant, presence: Presence) -> None:
         self.lists.join(letters.tables_seating(player.identity))
@@ -178,7 +193,13 @@ class Table(Owner):
             await self.services.database.write_in_bulk(matches.append, addition)
             self._sitters_saved |= sitters
 
-    def _post(self, *, offer_again: bool = False) -> None:
+    def _post_soon(self) -> None:
+        """After the letters that are waiting, so that the opening and the players' arrival make one view."""
+        if not self._post_is_due:
+            self._post_is_due = True
+            self.deliver(Letter(_Post()))
+
+    def _post(self) -> None:
         """Tells the followers what is new, which may be only who is present, and then what is wanted."""
         now, match = self.services.clock.now(), self._match
         after, self._posted = self._posted, len(match.log)
@@ -188,11 +209,11 @@ class Table(Owner):
         before, view = self._posted_view, self._view(now)
         self._posted_view = view
         for mode in MODES if after < self._posted else ("views",):
-            if self.postmaster.has_members(followers := letters.followers_of(self.match_id, mode)):
+            if self.postmaster.has_members(followers := self._followers[mode]):
                 self.postmaster.forward_to_all(
                     followers, news(self.match_id, match, mode, after, view, before)
                 )
-        if turn_begins or offer_again:
+        if turn_begins:
             self._offer_turn(now)
         if self._fixture.room and (out := match.rules.seats_out(match.state)) != self._seats_out:
             self._seats_out = out
@@ -214,12 +235,12 @@ class Table(Owner):
         starts = not (match.clock.running or pacing or attendance.clock_waits_for(match.awaited))
         if starts:
             match.start_clock(now)
-        due = (
+        due = [
             match.deadline(now),
             attendance.wait(match.awaited, now),
             self._paced_until if pacing else None,
-        )
-        self.wake_at(min((when for when in due if when is not None), default=None))
+        ]
+        self.wake_at(min([when for when in due if when is not None], default=None))
         return starts
 
     def _offer_turn(self, now: float, only_to: str | None = None) -> None:

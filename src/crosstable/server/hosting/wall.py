@@ -39,12 +39,12 @@ class WallPainter:
         self._lists.join(letters.followers_of(match, "views"))
 
     def deliver(self, letter: Letter) -> None:
-        match letter.message:
-            case View(match, view=view):
-                self.show(self._tables_of[match], match, view)
-            case Changes(match, changes=changes):
-                table = self._tables_of[match]
-                self.show(table, match, patched(self._shown[table][1], changes))
+        news = letter.message
+        if isinstance(news, View):
+            self.show(self._tables_of[news.match], news.match, news.view)
+        elif isinstance(news, Changes):
+            table = self._tables_of[news.match]
+            self.show(table, news.match, patched(self._shown[table][1], news.changes))
 
     def show(self, table: int, match: str, view: dict[str, Any]) -> None:
         self._shown[table] = (match, view)
