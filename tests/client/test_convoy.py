@@ -79,12 +79,12 @@ def test_the_creator_sets_its_table_up_and_begins_it(server):
     first = Submitted(Wanderer(name="Ada"), server, **options).reporting("begins when 3 are there")
     with refused("not_in_charge"):
         submit_player(Wanderer(name="Bo"), server.url, room="own", begin=2)
-    with refused("name_conflict"):
+    with refused("name_taken"):
         submit_player(Wanderer(name="ada"), server.url, room="own")
     Client(server, server.director).send("seek", room="own").send("pace", seconds=0).settled()
     second = submit_player("tycoon", server.url, room="own", games=2)
     assert first.result(PATIENCE) == second
-    assert [record.players for record in second] == [["Ada", "peddler", "tycoon"]] * 2
+    assert [record.players for record in second] == [["Ada", "peddler", "tycoon (guest)"]] * 2
     assert second[0].game.definition["seed"] != second[1].game.definition["seed"]
 
 

@@ -74,7 +74,7 @@ def test_a_bot_token_is_no_login(server):
 def test_a_new_password_ends_other_logins_but_not_bots(server):
     old = server.register("Ada")
     token = new_token(old)
-    old.call("POST", "/account/password", json={"password": "another one"})
+    old.call("POST", "/account/password", json={"password": "another one", "old_password": PASSWORD})
     with refused("not_logged_in"):
         old.call("GET", "/account")
     with refused("wrong_login"):

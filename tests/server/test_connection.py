@@ -29,7 +29,7 @@ def test_a_wrong_greeting_is_refused_and_the_connection_closed(server):
 
 
 def test_a_guest_bot_may_be_called_what_a_house_bot_is(server):
-    assert Client(server, name="Greedy").name == "Greedy"
+    assert Client(server, name="Greedy").name == "Greedy (guest)"
 
 
 def test_a_bad_message_is_explained_and_the_connection_stays(server):

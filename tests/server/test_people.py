@@ -172,7 +172,7 @@ def test_a_bad_request_gets_a_reason_and_never_a_crash(server):
             ("POST", "/roster", "", 400),
             ("POST", "/roster", "x" * 5_000_000, 413),
             ("GET", "/tournaments/friday/results.json?run=99999999999999999999", "", 404),
-            ("GET", "/tournaments/%00", "", 404),
+            ("GET", "/tournaments/%00", "", 422),
             ("GET", "/audit?page=0", "", 422),
             ("GET", "/nothing", "", 404),
             ("PUT", "/people", "", 405),

@@ -1,5 +1,6 @@
-"""Searches that pages ask for. One runs at a time, so that the games keep their processor."""
+"""Searches that pages ask for. They wait in line, so that the games keep their processor."""
 
+import asyncio
 from dataclasses import asdict
 from typing import Any
 
@@ -7,6 +8,9 @@ from crosstable.games.board_rules import BoardRules
 from crosstable.games.game import Game
 from crosstable.referee.match import Match
 from crosstable.referee.record import Record
+from crosstable.server.letters import Visitor
+from crosstable.server.rations import Rations
+from crosstable.server.services import Services
 from crosstable.server.slow_work import SlowWork
 
 REVIEW_SECONDS = 1.0
@@ -15,7 +19,8 @@ MAX_REMEMBERED = 4096
 
 
 class Analyst:
-    def __init__(self) -> None:
+    def __init__(self, services: Services) -> None:
+        self._rations = Rations(services, "asking for reviews")
         self.work = SlowWork("asking for analysis", MAX_WAITING)
         self._reviews: dict[str, dict[str, Any] | None] = {}
 
@@ -27,7 +32,7 @@ class Analyst:
 
         return await self.work.run(work)
 
-    async def review(self, match_id: str, finished: Match[Any]) -> dict[str, Any] | None:
+    async def review(self, match_id: str, finished: Match[Any], asker: Visitor) -> dict[str, Any] | None:
         """The move or the drawn opening that lost the game, where that can be proven."""
         if type(rules := finished.rules) is not BoardRules:
             return None
@@ -40,8 +45,10 @@ class Analyst:
             return asdict(cause) if cause else None
 
         if match_id not in self._reviews:
-            found = await self.work.run(work)
-            if len(self._reviews) >= MAX_REMEMBERED:
-                self._reviews.clear()
-            self._reviews[match_id] = found
+            async with self._rations.turn(asker):
+                if match_id not in self._reviews:  # Unless someone further up the line asked for the same.
+                    found = await asyncio.to_thread(work)
+                    if len(self._reviews) >= MAX_REMEMBERED:
+                        self._reviews.clear()
+                    self._reviews[match_id] = found
         return self._reviews[match_id]

@@ -7,34 +7,31 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from crosstable.errors import CrosstableError, first_problem
 from crosstable.server.api import accounts, downloads, people, roster, tournaments, trucking, variations
-from crosstable.server.api.access import cookie_name
+from crosstable.server.api.access import address_of, cookie_name
 from crosstable.server.connection import Connection
-from crosstable.server.guards import MAX_BODY_BYTES, TOO_LARGE, Guards
+from crosstable.server.guards import Guards
 from crosstable.server.hall import Hall
 from crosstable.server.line import Line
 from crosstable.server.owner import refusal
 from crosstable.server.pages import console, public
 from crosstable.server.pages.rendering import WEB, page
+from crosstable.server.throttles import TooOftenError
 
 ROUTE_MODULES = (accounts, tournaments, downloads, people, roster, variations, trucking, public, console)
 
 _STATUSES = {
     401: ("not_logged_in", "wrong_login"),
-    403: ("not_director", "kicked", "registration_closed", "link_used"),
+    403: ("not_director", "kicked", "registration_closed", "link_used", "foreign_origin", "old_password"),
     404: ("not_found",),
-    409: ("name_taken", "wrong_status", "still_playing", "tournament_full", "entry_in_play"),
+    409: ("name_taken", "wrong_status", "still_playing", "tournament_full", "entry_in_play", "other_account"),
+    429: ("too_often",),
     500: ("server_error",),
     503: ("busy", "store_failed"),
 }
 _STATUS_OF = {reason: status for status, reasons in _STATUSES.items() for reason in reasons}
-_HTTP_ERRORS = {
-    404: ("not_found", "There is nothing at this address."),
-    413: (TOO_LARGE["reason"], TOO_LARGE["message"]),
-}
 
 
 def create_app(hall: Hall) -> FastAPI:
@@ -53,15 +50,14 @@ def create_app(hall: Hall) -> FastAPI:
     app.mount("/static", StaticFiles(directory=WEB / "static"))
     for error in (CrosstableError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _tell_error)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
-    app.add_middleware(Guards, public_url=hall.url)
+    app.add_middleware(Guards, hall=hall)
     return app
 
 
 async def _connect(socket: WebSocket) -> None:
     await socket.accept()
-    line = Line.behind(socket)
-    await line.serve(Connection(socket.app.state.hall, line, socket.cookies.get(cookie_name(socket))))
+    line, login = Line.behind(socket), socket.cookies.get(cookie_name(socket))
+    await line.serve(Connection(socket.app.state.hall, line, login, address_of(socket)))
 
 
 async def _tell_error(request: Request, error: Exception) -> Response:
@@ -70,11 +66,18 @@ async def _tell_error(request: Request, error: Exception) -> Response:
         status = _STATUS_OF.get(reason, 400)
     elif isinstance(error, HTTPException):
         status = error.status_code
-        reason, message = _HTTP_ERRORS.get(status, ("bad_request", f"{error.detail}."))
+        reason = {404: "not_found", 413: "too_large"}.get(status, "bad_request")
+        message = "There is nothing at this address." if status == 404 else f"{error.detail}."
     else:
         assert isinstance(error, RequestValidationError)
         problems = [{**problem, "loc": problem["loc"][1:] or problem["loc"]} for problem in error.errors()]
         status, reason, message = 422, "bad_request", f"Wrong value for {first_problem(problems)}."
-    if request.url.path.startswith("/api/"):
-        return JSONResponse({"reason": reason, "message": message}, status)
-    return page(request, "login.html" if reason == "not_logged_in" else "error.html", status, message=message)
+    template = "login.html" if reason == "not_logged_in" else "error.html"
+    response = (
+        JSONResponse({"reason": reason, "message": message}, status)
+        if request.url.path.startswith("/api/")
+        else page(request, template, status, message=message)
+    )
+    if isinstance(error, TooOftenError) or status == 503:
+        response.headers["Retry-After"] = str(error.seconds if isinstance(error, TooOftenError) else 1)
+    return response

@@ -55,8 +55,8 @@ logger = logging.getLogger(__name__)
 class Connection:
     """`login` is the secret in the browser's cookie."""
 
-    def __init__(self, hall: Hall, line: Line, login: str | None) -> None:
-        self.visitor = Visitor(hall.new_nickname())
+    def __init__(self, hall: Hall, line: Line, login: str | None, address: str) -> None:
+        self.visitor = Visitor(hall.new_nickname(), address=address)
         self._hall = hall
         self._postmaster = hall.services.postmaster
         self._login = login
@@ -179,7 +179,7 @@ class Connection:
         if hello.protocol != messages.VERSION:
             message = f"This server speaks version {messages.VERSION} of the protocol, not {hello.protocol}."
             raise RefusedError("wrong_protocol", message)
-        admission = await self._hall.door.admit(self.visitor.nickname, hello, self._login, self._lists)
+        admission = await self._hall.door.admit(self.visitor, hello, self._login, self._lists)
         self.visitor, self._mode, self._greeted = admission.visitor, hello.mode, True
         self._silent_beats = 0
         self._say(messages.Welcome(messages.VERSION, self.visitor.name or None, admission.guest_key))
@@ -236,7 +236,7 @@ class Connection:
 
     async def _follow_on_request(self, follow: Follow) -> None:
         if not self._postmaster.knows(letters.table_of(follow.match)):
-            await self._send_from_archive(follow)  # Awaited, so that a client cannot pile these up.
+            await asyncio.shield(self._send_rationed(follow))  # Hanging up would not stop the thread's work.
         elif len(self._following.keys() | {follow.match}) > MAX_MATCHES:
             message = f"One connection can follow at most {MAX_MATCHES} games."
             self._say(messages.Refused("too_many", message, follow.match))
@@ -252,6 +252,10 @@ class Connection:
         self._following[match] = (mode, 0)
         self._lists.join(letters.followers_of(match, mode))
         self._send_to(letters.table_of(match), Follow(match, follow.after, mode))
+
+    async def _send_rationed(self, follow: Follow) -> None:
+        async with self._hall.rations.turn(self.visitor):
+            await self._send_from_archive(follow)
 
     async def _send_from_archive(self, follow: Follow) -> None:
         try:

@@ -1,20 +1,22 @@
 """Who a new connection is, whether it may come in, and who is in."""
 
 import secrets
-import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ConfigDict
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.messages import Hello
-from crosstable.protocol.names import name_key
+from crosstable.protocol.names import likeness
 from crosstable.server import letters
-from crosstable.server.accounts import Accounts, admitted, guest_name, kick_message
+from crosstable.server.accounts import Accounts, admitted, kick_message
 from crosstable.server.letters import Dismiss, Visitor
 from crosstable.server.postmaster import Memberships
+from crosstable.server.reserved_names import guest_name
 from crosstable.server.services import Services
-from crosstable.store import hall, users
+from crosstable.store import guests, hall, users
+
+MAX_GUESTS_AT_AN_ADDRESS = 500
 
 _NO_GUESTS = "This hall is closed to guests; log in, or give a bot token."
 
@@ -39,8 +41,6 @@ class Door:
     def __init__(self, services: Services, accounts: Accounts) -> None:
         self.policy = Policy()
         self.inside: dict[str, Visitor] = {}
-        # A guest has no account to mark, and can come back under another name anyway.
-        self.kicked_guests: dict[str, tuple[str, float | None]] = {}
         self._services = services
         self._accounts = accounts
 
@@ -55,51 +55,59 @@ class Door:
             self._services.postmaster.forward_to_all(letters.GUESTS, Dismiss("kicked", _NO_GUESTS))
 
     def guests_named(self, name: str) -> list[Visitor]:
-        return [
-            each for each in self.inside.values() if each.is_guest and name_key(each.name) == name_key(name)
-        ]
+        wanted = likeness(name)
+        return [each for each in self.inside.values() if each.is_guest and likeness(each.name) == wanted]
 
-    async def admit(self, nickname: str, hello: Hello, login: str | None, lists: Memberships) -> Admission:
-        admission = await self._identify(nickname, hello, login)
+    async def admit(
+        self, stranger: Visitor, hello: Hello, login: str | None, lists: Memberships
+    ) -> Admission:
+        admission = await self._identify(stranger, hello, login)
         for list_name in (letters.CONNECTIONS, *admission.lists):
             lists.join(list_name)
         if admission.visitor.has_account:
             # A kick or a revocation during the first look has found the connection on no list.
-            await self._identify(nickname, hello, login)
-        self.inside[nickname] = admission.visitor
+            await self._identify(stranger, hello, login)
+        self.inside[stranger.nickname] = admission.visitor
         return admission
 
-    async def _identify(self, nickname: str, hello: Hello, login: str | None) -> Admission:
+    async def _identify(self, stranger: Visitor, hello: Hello, login: str | None) -> Admission:
         secret = login if hello.token is None else hello.token.strip()
         user = await self._accounts.holder("login" if hello.token is None else "bot", secret)
         if user and secret:
             if user.role == "director":
                 self._services.directors.add(user.identity)
             kind = "person" if hello.token is None else hello.kind
-            visitor = Visitor(
-                nickname, user.identity, admitted(user).name, "house" if user.role == "house" else kind
+            visitor = replace(
+                stranger,
+                identity=user.identity,
+                name=admitted(user).name,
+                kind="house" if user.role == "house" else kind,
             )
             return Admission(
                 visitor, tuple(map(letters.connections_of, (user.identity, users.digest(secret))))
             )
         if hello.token is not None:
             raise RefusedError("bad_token", "This bot token is not valid; create one on the Account page.")
-        return (
-            Admission(Visitor(nickname)) if hello.name is None else await self._admit_guest(nickname, hello)
-        )
+        return Admission(stranger) if hello.name is None else await self._admit_guest(stranger, hello)
 
-    async def _admit_guest(self, nickname: str, hello: Hello) -> Admission:
-        name = guest_name(hello.name or "", hello.kind)
-        if await self._services.database.read(users.named, name):
+    async def _admit_guest(self, stranger: Visitor, hello: Hello) -> Admission:
+        database, name = self._services.database, guest_name(hello.name or "", hello.kind)
+        if await database.read(users.named, name):
             raise RefusedError(
                 "name_taken", f"The name {name} belongs to an account; log in, or choose another."
             )
+        if kick := await database.read(guests.kick_in_force, name):
+            raise RefusedError("kicked", kick_message(kick.reason, kick.until))
         if not self.policy.guests_allowed:
             raise RefusedError("no_guests", _NO_GUESTS)
-        reason, until = self.kicked_guests.get(name_key(name), ("", 0))
-        if until is None or time.time() < until:
-            raise RefusedError("kicked", kick_message(reason, until))
+        # Two of the very same name are told apart by a number when they meet.
+        if twins := [each.name for each in self.guests_named(name) if each.name != name]:
+            raise RefusedError("name_taken", f"A guest is already called {twins[0]}; choose another name.")
+        neighbours = sum(each.is_guest and each.address == stranger.address for each in self.inside.values())
+        if neighbours >= MAX_GUESTS_AT_AN_ADDRESS:
+            message = f"Your address already has {neighbours} guests here; log in, or give a bot token."
+            raise RefusedError("too_many", message)
         key = hello.guest_key or secrets.token_hex(16)
-        identity = f"guest:{users.digest(f'{key} {name_key(name)}')[:24]}"
+        identity = f"guest:{users.digest(f'{key} {likeness(name)}')[:24]}"
         lists = (letters.GUESTS, letters.connections_of(identity))
-        return Admission(Visitor(nickname, identity, name, hello.kind), lists, key)
+        return Admission(replace(stranger, identity=identity, name=name, kind=hello.kind), lists, key)

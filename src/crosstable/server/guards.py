@@ -1,31 +1,51 @@
 """What holds for every request: other sites cannot act with a visitor's login, or run anything in a page."""
 
-from urllib.parse import urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-MAX_BODY_BYTES = 4 * 2**20
-TOO_LARGE = {"reason": "too_large", "message": f"A request can have at most {MAX_BODY_BYTES // 2**20} MiB."}
+from crosstable.server.api.access import login_secret
+from crosstable.server.hall import Hall
+
+MAX_BODY_BYTES = 16 * 2**10
+MAX_DIRECTORS_BODY_BYTES = 4 * 2**20
+CONFINEMENT = "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"default-src 'self'; img-src 'self' data:; {CONFINEMENT}",
+    "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
 _FOREIGN = {"reason": "foreign_origin", "message": "This request came from another site's page."}
+_NUL = {"reason": "bad_request", "message": "An address cannot have a NUL character."}
+_TOO_LARGE = (
+    f"A request can have at most {MAX_BODY_BYTES // 2**10} KiB, "
+    f"or a director's {MAX_DIRECTORS_BODY_BYTES // 2**20} MiB"
+)
+
+
+def comes_from_elsewhere(connection: HTTPConnection, public_url: str) -> bool:
+    """Only browsers say where a request comes from, and only they send a cookie unasked."""
+    headers = connection.headers
+    if headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+        return True
+    if (source := headers.get("origin", headers.get("referer"))) is None:
+        return False
+    scheme, _, rest = source.partition("://")
+    # Anyone on the network can forge a page that comes over plain HTTP.
+    forgeable = scheme != "https" and connection.scope["scheme"] in ("https", "wss")
+    return forgeable or rest.partition("/")[0] not in (headers.get("host"), urlsplit(public_url).netloc)
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, public_url: str) -> None:
-        self._app = app
-        self._public_host = urlsplit(public_url).netloc
+    def __init__(self, app: ASGIApp, hall: Hall) -> None:
+        self._app, self._hall = app, hall
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -36,19 +56,37 @@ class Guards:
                 headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
             await send(message)
 
-        if scope["type"] == "http" and int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES:
-            await JSONResponse(TOO_LARGE, 413)(
-                scope, receive, send
-            )  # Starlette's own answer gives no reason.
-        elif scope["type"] == "lifespan" or scope.get("method") in ("GET", "HEAD") or self._is_own(scope):
-            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
-        else:
-            await (JSONResponse(_FOREIGN, 403) if scope["type"] == "http" else WebSocketClose())(
-                scope, receive, send
-            )
+        connection, app = HTTPConnection(scope), self._app
+        changes_nothing = scope.get("method") in ("GET", "HEAD")
+        is_foreign = not changes_nothing and comes_from_elsewhere(connection, self._hall.url)
+        if scope["type"] == "websocket":
+            await (WebSocketClose() if is_foreign else app)(scope, receive, send)
+            return
+        if is_foreign:
+            app = JSONResponse(_FOREIGN, 403)
+        elif "\0" in scope["path"] or b"\0" in unquote_to_bytes(scope["query_string"]):
+            app = JSONResponse(_NUL, 422)
+        await app(scope, self._within_the_limit(connection, receive), send_with_headers)
 
-    def _is_own(self, scope: Scope) -> bool:
-        """Only browsers send an origin, and only they send a cookie unasked."""
-        headers = HTTPConnection(scope).headers
-        origin = headers.get("origin")
-        return origin is None or origin.partition("://")[2] in (headers.get("host"), self._public_host)
+    def _within_the_limit(self, connection: HTTPConnection, receive: Receive) -> Receive:
+        """Routes read the body before they ask who sent it."""
+        received, limit = 0, MAX_BODY_BYTES
+
+        async def require_room_for(size: int) -> None:
+            nonlocal limit
+            if size > limit:
+                user = await self._hall.accounts.holder("login", login_secret(connection))
+                if user and user.role == "director" and not user.is_kicked:
+                    limit = MAX_DIRECTORS_BODY_BYTES
+            if size > limit:
+                raise HTTPException(413, _TOO_LARGE)
+
+        async def limited() -> Message:
+            nonlocal received
+            await require_room_for(int(connection.headers.get("content-length", 0)))
+            message = await receive()
+            received += len(message.get("body", b""))
+            await require_room_for(received)
+            return message
+
+        return limited

@@ -12,6 +12,7 @@ from crosstable.server.clock import Clock, PlayClock
 from crosstable.server.door import Door
 from crosstable.server.hosting.host import Host
 from crosstable.server.letters import Tick
+from crosstable.server.rations import Rations
 from crosstable.server.rooms.lobby import Lobby
 from crosstable.server.services import Services
 from crosstable.server.variations import Variations
@@ -27,7 +28,8 @@ class Hall:
         self.services = Services(Database(open_engine(data)), Variations(variations), PlayClock(clock))
         self.accounts = Accounts(self.services)
         self.door = Door(self.services, self.accounts)
-        self.analyst = Analyst()
+        self.analyst = Analyst(self.services)
+        self.rations = Rations(self.services, "asking for games and results")
         self._connections = count(1)
 
     async def open(self) -> None:
@@ -36,6 +38,7 @@ class Hall:
         await database.write(hall.ensure_secret)
         self.services.watchdog.start()
         await self.door.open()
+        await self.accounts.keep_purging()
         await postmaster.ask(Lobby(self.services).nickname, Tick())
         for tournament in await database.read(tournaments.live):
             await self.ask_host(tournament, Tick())

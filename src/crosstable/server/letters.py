@@ -50,6 +50,7 @@ class Visitor:
     identity: str = ""
     name: str = ""
     kind: Kind = "person"
+    address: str = ""
 
     @property
     def entrant(self) -> Entrant:
@@ -62,6 +63,11 @@ class Visitor:
     @property
     def has_account(self) -> bool:
         return self.identity.startswith("user:")
+
+    @property
+    def payer(self) -> str:
+        """Whose limits it uses up. A guest can change identity at will, so guests share their address's."""
+        return self.identity if self.has_account else self.address
 
 
 def player_key(player: Visitor | Entrant) -> tuple[str, bool]:

@@ -1,28 +1,78 @@
-"""Hashing and checking passwords, off the event loop."""
+"""Hashing and checking passwords, off the event loop, at a pace that makes guessing slow."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass
+from functools import cache
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from crosstable.errors import RefusedError
+from crosstable.server.services import Services
 from crosstable.server.slow_work import SlowWork
+from crosstable.server.throttles import Rate
+from crosstable.store import users
+from crosstable.store.users import User
 
 MIN_LENGTH = 8
 MAX_WAITING = 256
+TRIES = Rate("tries", 10, 3, "Too many passwords have been tried for this name, but a login slip still works")
+# A try waits for its turn. If it were refused, a guesser could take every turn from the account's owner.
+PATIENCE_SECONDS = 15
+# How long a try sets back later ones in the line for hashing.
+SETBACK_SECONDS = 600
+MAX_SETBACK_SECONDS = 30 * SETBACK_SECONDS
+
+# OWASP's least settings for Argon2id.
+_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """`mark` is what the browser kept from its last login."""
+
+    address: str
+    mark: str | None = None
+
+
+def mark_of(user: User) -> str | None:
+    """Shows that a browser has logged in to the account. The hash's salt makes it unguessable."""
+    return user.password_hash and users.digest(user.password_hash)
+
+
+@cache
+def _decoy() -> str:
+    """Checked for an account with no password, so that the time taken does not show which those are."""
+    return _HASHER.hash(secrets.token_hex(16))
 
 
 class Passwords:
-    def __init__(self) -> None:
+    def __init__(self, services: Services) -> None:
         self.work = SlowWork("logging in", MAX_WAITING)
-        # OWASP's least settings for Argon2id.
-        self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+        self._throttles, self._clock = services.throttles, services.clock.wall
 
     async def hash(self, password: str) -> str:
-        if len(password) < MIN_LENGTH:
-            raise RefusedError("weak_password", f"A password needs at least {MIN_LENGTH} characters.")
-        return await self.work.run(lambda: self._hasher.hash(password))
+        """In the line it ranks as a second try, so that a flood of registrations delays no login."""
+        return await self.work.run(lambda: _HASHER.hash(password), SETBACK_SECONDS)
 
-    async def match(self, hashed: str, password: str) -> bool:
+    async def match(self, user: User, password: str, caller: Caller) -> bool:
+        """Tries count by account and address, but those of the account's own browsers count apart."""
+        is_known = caller.mark is not None and caller.mark == mark_of(user)
+        who, now = f"{user.identity}/{'known' if is_known else caller.address}", self._clock.now()
+        wait = await TRIES.spend(self._throttles, who, now, patience=PATIENCE_SECONDS)
+        rank = await self._throttles.charge(f"setback/{who}", SETBACK_SECONDS, MAX_SETBACK_SECONDS, now)
+        if wait:
+            due = asyncio.Event()
+            self._clock.call_at(now + wait, due.set)
+            await due.wait()
         try:
-            return await self.work.run(lambda: self._hasher.verify(hashed, password))
+            return await self.work.run(lambda: _HASHER.verify(user.password_hash or _decoy(), password), rank)
         except VerificationError:
             return False
+
+
+def strong(password: str) -> str:
+    if len(password) < MIN_LENGTH:
+        raise RefusedError("weak_password", f"A password needs at least {MIN_LENGTH} characters.")
+    return password

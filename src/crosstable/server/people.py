@@ -6,12 +6,11 @@ from collections import defaultdict
 from typing import Any
 
 from crosstable.errors import RefusedError
-from crosstable.protocol.names import name_key
 from crosstable.server import letters
 from crosstable.server.accounts import kick_message
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Dismiss, Remove
-from crosstable.store import classes, tournaments, users
+from crosstable.store import classes, guests, tournaments, users
 from crosstable.store.users import User
 
 
@@ -33,11 +32,11 @@ async def everyone(hall: Hall) -> list[dict[str, Any]]:
         }
         for user in await hall.services.database.read(users.find)
     ]
-    guests = {visitor.identity: visitor.name for visitor in hall.door.inside.values() if visitor.is_guest}
+    names = {visitor.identity: visitor.name for visitor in hall.door.inside.values() if visitor.is_guest}
     blank = dict.fromkeys(("kicked_until", "kick_reason", "real_name", "student_id"))
     return accounts + [
         {"name": name, "role": "guest", "online": sorted(online[identity]), "kicked": False, **blank}
-        for identity, name in guests.items()
+        for identity, name in names.items()
     ]
 
 
@@ -50,7 +49,7 @@ async def kick(hall: Hall, director: User, name: str, minutes: float | None, rea
     if user and user.id == director.id:
         raise RefusedError("own_account", "You cannot kick yourself.")
     if identities:
-        hall.door.kicked_guests[name_key(name)] = (reason, until)
+        await database.write(guests.kick, name, reason, until)
     if user:
         await database.write(users.change, user, kicked_until=until, kick_reason=reason)
         identities.add(user.identity)
@@ -66,7 +65,7 @@ async def kick(hall: Hall, director: User, name: str, minutes: float | None, rea
 
 async def readmit(hall: Hall, name: str) -> None:
     database = hall.services.database
-    was_guest = hall.door.kicked_guests.pop(name_key(name), None) is not None
+    was_guest = await database.write(guests.readmit, name)
     if user := await database.read(users.named if was_guest else classes.identify, name):
         await database.write(users.change, user, kicked_until=None, kick_reason=None)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from crosstable.errors import RefusedError
-from crosstable.protocol.names import name_key
+from crosstable.protocol.names import likeness, name_key
 from crosstable.server.aliases import made_up_names, safe_nickname, words_of
 from crosstable.store import classes, hall, users
 from crosstable.store.users import User
@@ -61,16 +61,16 @@ def plan(connection: Connection, rows: Sequence[RosterRow], rename: bool) -> Pla
     students, placed = [user for user in everyone if user.real_name], set(owners.values())
     unplaced = _by_name([user for user in students if user not in placed])
     namesakes, lines = _by_name(students), dict[User, int]()
-    taken, aliases = {name_key(user.name) for user in everyone}, made_up_names(hall.secret(connection))
+    taken, aliases = {likeness(user.name) for user in everyone}, made_up_names(hall.secret(connection))
     for row in rows:
         account = owners.get(row) or _namesake(row, unplaced)
         if account and (objection := _objection(row, account, lines.get(account), rename)):
             planned.problems.append(Problem(row.line, objection))
             continue
         name = account.name if account else safe_nickname(row)
-        while not name or (not account and name_key(name) in taken):
+        while not name or (not account and likeness(name) in taken):
             name = next(aliases)
-        taken.add(name_key(name))
+        taken.add(likeness(name))
         planned.placements.append(Placement(row, name, account))
         if account:
             lines[account] = row.line

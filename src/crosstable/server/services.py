@@ -9,6 +9,7 @@ from typing import Any
 
 from crosstable.server.clock import PlayClock
 from crosstable.server.postmaster import Postmaster
+from crosstable.server.throttles import LocalThrottles, Throttles
 from crosstable.server.variations import Variations
 from crosstable.server.watchdog import Watchdog
 from crosstable.store.database import Database
@@ -25,6 +26,7 @@ class Services:
     variations: Variations
     clock: PlayClock
     postmaster: Postmaster = field(default_factory=Postmaster)
+    throttles: Throttles = field(default_factory=LocalThrottles)
     house_threads: ThreadPoolExecutor = field(
         default_factory=lambda: ThreadPoolExecutor(HOUSE_THREADS, "house")
     )

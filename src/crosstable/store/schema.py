@@ -9,7 +9,7 @@ users = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("name_key", Text, nullable=False, unique=True),
+    Column("likeness", Text, nullable=False, unique=True),
     Column("password_hash", Text),
     Column("role", Text, nullable=False),
     Column("real_name", Text),
@@ -17,6 +17,15 @@ users = Table(
     Column("kicked_until", Float),
     Column("kick_reason", Text),
     Column("created_at", Float, nullable=False),
+)
+
+# A guest has no account to mark, so the name is shut out. A kick with no `until` is for good.
+guest_kicks = Table(
+    "guest_kicks",
+    metadata,
+    Column("likeness", Text, primary_key=True),
+    Column("reason", Text, nullable=False),
+    Column("until", Float),
 )
 
 # Logins, bot tokens and one-time links. Only a digest of each secret is kept.

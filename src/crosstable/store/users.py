@@ -6,10 +6,10 @@ from dataclasses import dataclass, fields
 from hashlib import sha256
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, or_, select, update
 
 from crosstable.errors import RefusedError
-from crosstable.protocol.names import name_key
+from crosstable.protocol.names import likeness
 from crosstable.store.schema import credentials, users
 
 Role = Literal["player", "director", "house"]
@@ -46,11 +46,13 @@ def digest(secret: str) -> str:
 
 
 def find(connection: Connection, *conditions: ColumnElement[bool]) -> list[User]:
-    return [User(*row) for row in connection.execute(_USERS.where(*conditions).order_by(users.c.name_key))]
+    return [
+        User(*row) for row in connection.execute(_USERS.where(*conditions).order_by(func.lower(users.c.name)))
+    ]
 
 
 def named(connection: Connection, name: str) -> User | None:
-    return next(iter(find(connection, users.c.name_key == name_key(name))), None)
+    return next(iter(find(connection, users.c.likeness == likeness(name))), None)
 
 
 def get(connection: Connection, name: str) -> User:
@@ -63,10 +65,14 @@ def directors(connection: Connection) -> list[User]:
     return find(connection, users.c.role == "director")
 
 
+def require_free(connection: Connection, name: str) -> None:
+    if holder := named(connection, name):
+        raise RefusedError("name_taken", f"The name {holder.name} is taken.")
+
+
 def add(connection: Connection, /, name: str, role: Role, **columns: Any) -> User:
-    if named(connection, name):
-        raise RefusedError("name_taken", f"The name {name} is taken.")
-    values = {"name": name, "name_key": name_key(name), "role": role, "created_at": time.time(), **columns}
+    require_free(connection, name)
+    values = {"name": name, "likeness": likeness(name), "role": role, "created_at": time.time(), **columns}
     return User(*connection.execute(insert(users).values(values).returning(*_USERS.selected_columns)).one())
 
 
@@ -115,9 +121,30 @@ def bot_tokens(connection: Connection, user: User) -> list[Row[Any]]:
 
 def revoke(connection: Connection, /, **columns: Any) -> list[str]:
     """Deletes the credentials with these values, and returns their digests."""
-    return list(connection.scalars(delete(credentials).filter_by(**columns).returning(credentials.c.digest)))
+    return _delete(connection, *(credentials.c[name] == value for name, value in columns.items()))
+
+
+def revoke_old_logins(connection: Connection, user: User, keep: int) -> list[str]:
+    logins = select(credentials.c.id).filter_by(user_id=user.id, purpose="login")
+    return _delete(connection, credentials.c.id.in_(logins.order_by(credentials.c.id.desc()).offset(keep)))
+
+
+def any_expired(connection: Connection) -> bool:
+    return connection.execute(select(credentials.c.id).where(_expired())).first() is not None
+
+
+def purge(connection: Connection) -> list[str]:
+    return _delete(connection, _expired())
+
+
+def _delete(connection: Connection, *conditions: ColumnElement[bool]) -> list[str]:
+    return list(connection.scalars(delete(credentials).where(*conditions).returning(credentials.c.digest)))
+
+
+def _expired() -> ColumnElement[bool]:
+    return credentials.c.expires_at <= time.time()
 
 
 def _valid(purpose: Purpose, secret: str) -> tuple[ColumnElement[bool], ...]:
-    unexpired = or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > time.time())
+    unexpired = or_(credentials.c.expires_at.is_(None), ~_expired())
     return credentials.c.digest == digest(secret), credentials.c.purpose == purpose, unexpired

@@ -1,7 +1,8 @@
 """What routes are handed: the hall, and who is asking."""
 
-import json
+import re
 from collections.abc import AsyncIterator
+from math import isfinite
 from typing import Annotated, Any
 
 from fastapi import Depends, Query
@@ -12,10 +13,12 @@ from crosstable.errors import RefusedError
 from crosstable.protocol.names import slug
 from crosstable.server.accounts import admitted, kick_message
 from crosstable.server.hall import Hall
+from crosstable.server.letters import Visitor
 from crosstable.store import hall as hall_store
 from crosstable.store.users import User
 
 PAGE_SIZE = 100
+MAX_NESTING = 8
 
 Text = Annotated[str, StringConstraints(max_length=200)]
 Page = Annotated[int, Query(alias="page", ge=1, le=1_000_000, description=f"Each page has {PAGE_SIZE}.")]
@@ -27,11 +30,20 @@ class Body(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _can_be_stored(cls, values: Any) -> Any:
-        try:
-            json.dumps(values, ensure_ascii=False, default=str).encode()
-        except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
-            raise ValueError("the text is not valid Unicode") from None
+        _check_json(values, MAX_NESTING)
         return values
+
+
+def _check_json(value: object, levels: int) -> None:
+    if isinstance(value, dict | list):
+        if not levels:
+            raise ValueError(f"it is nested more than {MAX_NESTING} deep")
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check_json(each, levels - 1)
+    elif isinstance(value, str) and re.search("[\0\ud800-\udfff]", value):
+        raise ValueError("the text has a NUL character, or is not valid Unicode")
+    elif isinstance(value, float) and not isfinite(value):
+        raise ValueError("a number is not finite")
 
 
 def window(page: int) -> tuple[int, int]:
@@ -47,6 +59,10 @@ def cookie_name(connection: HTTPConnection) -> str:
 def login_secret(connection: HTTPConnection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     return token if scheme.lower() == "bearer" else connection.cookies.get(cookie_name(connection))
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
 
 
 async def _hall(connection: HTTPConnection) -> Hall:
@@ -76,6 +92,30 @@ async def _member(user: Anyone) -> User:
 
 
 Member = Annotated[User, Depends(_member)]
+
+
+async def _acting_member(user: Member, hall: TheHall) -> User:
+    await hall.accounts.count_a_change(user)
+    return user
+
+
+ActingMember = Annotated[User, Depends(_acting_member)]
+
+
+async def _asker(request: Request, user: Anyone) -> Visitor:
+    return Visitor("", user.identity if user else "", address=address_of(request))
+
+
+Asker = Annotated[Visitor, Depends(_asker)]
+
+
+async def _rationed(asker: Asker, hall: TheHall) -> AsyncIterator[None]:
+    async with hall.rations.turn(asker):
+        yield
+
+
+# The dependencies of a route whose answer takes long to work out.
+COSTLY = (Depends(_rationed, scope="function"),)
 
 
 async def director(user: Member) -> User:

@@ -6,19 +6,34 @@ from fastapi import APIRouter, Path, Request, Response
 
 from crosstable.errors import RefusedError
 from crosstable.server.accounts import LOGIN_SECONDS
-from crosstable.server.api.access import Body, Member, Text, TheHall, cookie_name, login_secret
+from crosstable.server.api.access import (
+    ActingMember,
+    Anyone,
+    Body,
+    Member,
+    Text,
+    TheHall,
+    address_of,
+    cookie_name,
+    login_secret,
+)
+from crosstable.server.passwords import Caller, mark_of
 from crosstable.store import users
 from crosstable.store.users import User
+
+MARK_SECONDS = 365 * 86_400
 
 router = APIRouter(prefix="/api", tags=["accounts"])
 
 
 class NewPassword(Body):
     password: Text
+    old_password: Text = ""
 
 
-class Login(NewPassword):
+class Login(Body):
     name: Text
+    password: Text
 
 
 class Setup(Login):
@@ -29,12 +44,24 @@ class NewToken(Body):
     label: Text = ""
 
 
+def _mark_cookie(request: Request) -> str:
+    return f"{cookie_name(request)}-known"
+
+
+def _caller(request: Request) -> Caller:
+    return Caller(address_of(request), request.cookies.get(_mark_cookie(request)))
+
+
+def _set_cookie(request: Request, response: Response, name: str, value: str, seconds: int) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=secure)
+
+
 def logged_in(request: Request, response: Response, user: User, secret: str) -> dict[str, Any]:
     """A browser keeps the cookie; a program sends the token as a bearer."""
-    secure = request.url.scheme == "https"
-    response.set_cookie(
-        cookie_name(request), secret, LOGIN_SECONDS, httponly=True, samesite="lax", secure=secure
-    )
+    _set_cookie(request, response, cookie_name(request), secret, LOGIN_SECONDS)
+    if mark := mark_of(user):
+        _set_cookie(request, response, _mark_cookie(request), mark, MARK_SECONDS)
     return {"name": user.name, "role": user.role, "token": secret}
 
 
@@ -42,12 +69,14 @@ def logged_in(request: Request, response: Response, user: User, secret: str) -> 
 async def register(form: Login, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
     if not hall.door.policy.registration_open:
         raise RefusedError("registration_closed", "Registration is closed; ask the director for a login.")
-    return logged_in(request, response, *await hall.accounts.register(form.name, form.password))
+    login = await hall.accounts.register(form.name, form.password, _caller(request))
+    return logged_in(request, response, *login)
 
 
 @router.post("/login")
 async def log_in(form: Login, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
-    return logged_in(request, response, *await hall.accounts.log_in(form.name, form.password))
+    login = await hall.accounts.log_in(form.name, form.password, _caller(request))
+    return logged_in(request, response, *login)
 
 
 @router.post("/setup")
@@ -58,10 +87,10 @@ async def become_director(form: Setup, hall: TheHall, request: Request, response
 
 
 @router.post("/logout", status_code=204)
-async def log_out(hall: TheHall, request: Request, response: Response) -> None:
-    if secret := login_secret(request):
+async def log_out(user: Anyone, hall: TheHall, request: Request, response: Response) -> None:
+    if user and (secret := login_secret(request)):
         await hall.accounts.log_out(secret)
-    response.delete_cookie(cookie_name(request))
+    _set_cookie(request, response, cookie_name(request), "", 0)
 
 
 @router.get("/account")
@@ -71,9 +100,10 @@ async def show_account(user: Member) -> dict[str, Any]:
 
 @router.post("/account/password")
 async def change_password(
-    form: NewPassword, user: Member, hall: TheHall, request: Request, response: Response
+    form: NewPassword, user: ActingMember, hall: TheHall, request: Request, response: Response
 ) -> dict[str, Any]:
-    return logged_in(request, response, *await hall.accounts.change_password(user, form.password))
+    login = await hall.accounts.change_password(user, form.old_password, form.password, _caller(request))
+    return logged_in(request, response, *login)
 
 
 @router.get("/tokens")
@@ -82,12 +112,14 @@ async def list_tokens(user: Member, hall: TheHall) -> list[dict[str, Any]]:
 
 
 @router.post("/tokens")
-async def create_token(form: NewToken, user: Member, hall: TheHall) -> dict[str, str]:
+async def create_token(form: NewToken, user: ActingMember, hall: TheHall) -> dict[str, str]:
     return {"token": await hall.accounts.create_token(user, form.label.strip())}
 
 
 @router.delete("/tokens/{token}", status_code=204)
-async def revoke_token(token: Annotated[int, Path(ge=1, lt=2**31)], user: Member, hall: TheHall) -> None:
+async def revoke_token(
+    token: Annotated[int, Path(ge=1, lt=2**31)], user: ActingMember, hall: TheHall
+) -> None:
     if not await hall.accounts.revoke(
         "This bot's token was revoked.", id=token, user_id=user.id, purpose="bot"
     ):

@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from crosstable.referee.record import Record
-from crosstable.server.api.access import ActingDirector, Director, Text, TheHall, TournamentId
+from crosstable.server.api.access import COSTLY, ActingDirector, Asker, Director, Text, TheHall, TournamentId
 from crosstable.server.archive import stored_match
 from crosstable.server.backup import back_up
 from crosstable.server.replays import require_finished
@@ -31,13 +31,13 @@ def _results(stored: StoredRun, content: str | bytes, media_type: str, suffix: s
     return download(content, media_type, f"{stored.tournament.id}-{stored.number}.{suffix}")
 
 
-@router.get("/tournaments/{tournament}/results.json")
+@router.get("/tournaments/{tournament}/results.json", dependencies=COSTLY)
 async def results_as_json(tournament: TournamentId, hall: TheHall, run: RunNumber = None) -> Response:
     stored = await hall.services.database.read(stored_run, tournament, run)
     return _results(stored, await asyncio.to_thread(stored.to_json), "application/json", "json")
 
 
-@router.get("/tournaments/{tournament}/results.trf")
+@router.get("/tournaments/{tournament}/results.trf", dependencies=COSTLY)
 async def results_as_trf(tournament: TournamentId, hall: TheHall, run: RunNumber = None) -> Response:
     stored = await hall.services.database.read(stored_run, tournament, run)
     return _results(stored, await asyncio.to_thread(stored.to_trf), "text/plain", "trf")
@@ -65,15 +65,19 @@ async def results_as_xlsx(
     )
 
 
-@router.get("/matches/{match}/record.json")
+@router.get("/matches/{match}/record.json", dependencies=COSTLY)
 async def record(match: Text, hall: TheHall) -> Response:
     finished = require_finished(await stored_match(hall.services, match))
-    return download(Record(finished.log).to_json(), "application/json", f"{match}.json")
+    return download(
+        await asyncio.to_thread(Record(finished.log).to_json), "application/json", f"{match}.json"
+    )
 
 
 @router.get("/matches/{match}/review")
-async def review(match: Text, hall: TheHall) -> dict[str, Any] | None:
-    return await hall.analyst.review(match, require_finished(await stored_match(hall.services, match)))
+async def review(match: Text, hall: TheHall, asker: Asker) -> dict[str, Any] | None:
+    async with hall.rations.turn(asker):
+        finished = require_finished(await stored_match(hall.services, match))
+    return await hall.analyst.review(match, finished, asker)
 
 
 @router.post("/backup")

@@ -9,8 +9,8 @@ from pydantic import Field
 from crosstable.protocol.names import clean_name, slug
 from crosstable.server.api.access import (
     ActingDirector,
+    ActingMember,
     Body,
-    Member,
     Page,
     Text,
     TheHall,
@@ -104,12 +104,12 @@ async def change_settings(
 
 
 @router.post("/{tournament}/entry", status_code=204)
-async def enter(tournament: TournamentId, form: Entry, user: Member, hall: TheHall) -> None:
+async def enter(tournament: TournamentId, form: Entry, user: ActingMember, hall: TheHall) -> None:
     await hall.ask_host(tournament, Enrol([Entrant(user.identity, user.name, form.kind)]))
 
 
 @router.delete("/{tournament}/entry", status_code=204)
-async def exit_tournament(tournament: TournamentId, user: Member, hall: TheHall) -> None:
+async def exit_tournament(tournament: TournamentId, user: ActingMember, hall: TheHall) -> None:
     await hall.ask_host(tournament, Remove(user.identity, "exited"))
 
 

@@ -10,7 +10,7 @@ from crosstable.games.truckin import saves
 from crosstable.games.truckin.world import World
 from crosstable.referee.match import Match
 from crosstable.server import letters
-from crosstable.server.api.access import Text, TheHall
+from crosstable.server.api.access import COSTLY, Text, TheHall
 from crosstable.server.api.downloads import download
 from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
@@ -34,7 +34,7 @@ async def list_depots(hall: TheHall) -> list[dict[str, Any]]:
     return depots
 
 
-@router.get("/matches/{match}/world.json")
+@router.get("/matches/{match}/world.json", dependencies=COSTLY)
 async def saved_world(match: Text, hall: TheHall, at: Time = None) -> Response:
     stored = await _stored_game(hall, match)
     worlds = (each.state for _, each in steps(stored) if each.state.clock >= (at or 0))
@@ -42,7 +42,7 @@ async def saved_world(match: Text, hall: TheHall, at: Time = None) -> Response:
     return download(saves.to_json(world), "application/json", f"{match}-at-{world.clock}.json")
 
 
-@router.get("/matches/{match}/cash")
+@router.get("/matches/{match}/cash", dependencies=COSTLY)
 async def cash_history(match: Text, hall: TheHall) -> list[list[tuple[int, int]]]:
     """For each seat, the times at which its cash changed, and to what."""
     return await asyncio.to_thread(_cash_history, await _stored_game(hall, match))

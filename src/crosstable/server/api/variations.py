@@ -10,7 +10,7 @@ from crosstable.games.board_rules import BoardRules
 from crosstable.games.folder import to_toml
 from crosstable.games.grid.validation import parse_toml
 from crosstable.games.registry import game_names, tidy_name
-from crosstable.server.api.access import ActingDirector, Body, Director, Text, TheHall
+from crosstable.server.api.access import COSTLY, ActingDirector, Body, Director, Text, TheHall
 
 router = APIRouter(prefix="/api", tags=["variations"])
 
@@ -31,7 +31,7 @@ class Budget(Body):
     seconds: Annotated[float, Field(ge=0.1, le=60)] = 5
 
 
-@router.get("/games")
+@router.get("/games", dependencies=COSTLY)
 async def list_games(hall: TheHall) -> list[dict[str, Any]]:
     return [
         game.describe()

@@ -14,10 +14,23 @@ from crosstable.games.truckin.game import Truckin
 from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.names import room_code, slug
+from crosstable.server.accounts import require_setup_link
 from crosstable.server.api import accounts, tournaments, trucking
-from crosstable.server.api.access import PAGE_SIZE, Member, Page, Text, TheHall, TournamentId, anyone, window
+from crosstable.server.api.access import (
+    COSTLY,
+    PAGE_SIZE,
+    Asker,
+    Member,
+    Page,
+    Text,
+    TheHall,
+    TournamentId,
+    anyone,
+    window,
+)
 from crosstable.server.api.downloads import RunNumber
 from crosstable.server.archive import stored_match
+from crosstable.server.guards import comes_from_elsewhere
 from crosstable.server.pages.crosstable import crosstable
 from crosstable.server.pages.rendering import page, standalone
 from crosstable.server.replays import replay, require_finished
@@ -62,15 +75,18 @@ async def login_page(request: Request) -> Response:
 
 @router.get("/setup/{secret}")
 async def setup_page(request: Request, secret: Text, hall: TheHall) -> Response:
-    if not await hall.services.database.read(users.is_valid, "setup", secret):
-        raise RefusedError("link_used", "This link has been used, or has expired.")
+    await hall.services.database.read(require_setup_link, secret)
     return page(request, "setup.html", secret=secret)
 
 
 @router.get("/slip/{code}")
 async def log_in_by_slip(request: Request, code: Text, hall: TheHall, t: Text = "") -> Response:
+    # Another site's page could otherwise log its visitors in to an account that its author can read.
+    if comes_from_elsewhere(request, hall.url):
+        message = "Another site's page opened this slip; scan it, or log in with its name and password."
+        raise RefusedError("foreign_origin", message)
     response = RedirectResponse(f"/tournaments/{slug(t)}" if slug(t) else "/", 303)
-    accounts.logged_in(request, response, *await hall.accounts.log_in_by_slip(code))
+    accounts.logged_in(request, response, *await hall.accounts.log_in_by_slip(code, request.state.user))
     return response
 
 
@@ -79,7 +95,7 @@ async def account_page(request: Request, user: Member, hall: TheHall) -> Respons
     return page(request, "account.html", tokens=await accounts.list_tokens(user, hall))
 
 
-@router.get("/games")
+@router.get("/games", dependencies=COSTLY)
 async def games_page(request: Request, hall: TheHall) -> Response:
     games = (await hall.services.variations.games()).values()
     shown = await asyncio.to_thread(
@@ -123,7 +139,7 @@ async def wall_page(request: Request, tournament: TournamentId, hall: TheHall) -
     return page(request, _template("wall", trucking=_in_heats(overview)), tournament=overview)
 
 
-@router.get("/tournaments/{tournament}/crosstable")
+@router.get("/tournaments/{tournament}/crosstable", dependencies=COSTLY)
 async def crosstable_page(
     request: Request,
     tournament: TournamentId,
@@ -132,33 +148,37 @@ async def crosstable_page(
     player: int | None = None,
 ) -> Response:
     stored = await hall.services.database.read(stored_run, tournament, run)
-    if stored.run.settings.in_heats:
-        return page(
-            request, "truckin/crosstable.html", stored=stored, run=stored.run, results=stored.document()
-        )
-    return await asyncio.to_thread(lambda: page(request, "crosstable.html", **crosstable(stored, player)))
+
+    def render() -> Response:
+        if stored.run.settings.in_heats:
+            context = {"stored": stored, "run": stored.run, "results": stored.document()}
+            return page(request, "truckin/crosstable.html", **context)
+        return page(request, "crosstable.html", **crosstable(stored, player))
+
+    return await asyncio.to_thread(render)
 
 
-@router.get("/matches/{match}")
+@router.get("/matches/{match}", dependencies=COSTLY)
 async def match_page(request: Request, match: Text, hall: TheHall) -> Response:
     stored = await stored_match(hall.services, match)
     template = _template("replay" if stored.outcome else "match", trucking=not has_board(stored))
     shown = await asyncio.to_thread(replay, stored) if stored.outcome else None
-    return page(request, template, match=match, names=stored.names, replay=shown)
+    return await asyncio.to_thread(page, request, template, match=match, names=stored.names, replay=shown)
 
 
 @router.get("/matches/{match}/replay.html")
-async def replay_file(match: Text, hall: TheHall) -> Response:
-    finished = require_finished(await stored_match(hall.services, match))
-    shown = await asyncio.to_thread(replay, finished) | {"review": await hall.analyst.review(match, finished)}
-    response = standalone(
-        _template("replay-file", trucking=not has_board(finished)), names=finished.names, replay=shown
-    )
+async def replay_file(match: Text, hall: TheHall, asker: Asker) -> Response:
+    async with hall.rations.turn(asker):
+        finished = require_finished(await stored_match(hall.services, match))
+        shown = await asyncio.to_thread(replay, finished)
+    shown["review"] = await hall.analyst.review(match, finished, asker)
+    template = _template("replay-file", trucking=not has_board(finished))
+    response = await asyncio.to_thread(standalone, template, names=finished.names, replay=shown)
     response.headers["Content-Disposition"] = f'attachment; filename="{match}.html"'
     return response
 
 
-@router.get("/players/{name:path}")
+@router.get("/players/{name:path}", dependencies=COSTLY)
 async def player_page(request: Request, name: Text, hall: TheHall, page_number: Page = 1) -> Response:
     database = hall.services.database
     player = await database.read(users.named, name)

@@ -15,6 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from crosstable.games.truckin.commentary import dollars
+from crosstable.server.guards import CONFINEMENT
 from crosstable.text import counted
 
 WEB = Path(__file__).parent.parent / "web"
@@ -69,6 +70,7 @@ def page(request: Request, template: str, status: int = 200, /, **context: Any) 
 def standalone(template: str, **context: Any) -> HTMLResponse:
     """A page with its styles and scripts inside, which still works once it is saved."""
     nonce = secrets.token_urlsafe(16)
-    policy = f"default-src 'none'; img-src data:; style-src 'nonce-{nonce}'; script-src 'nonce-{nonce}'"
+    own = f"'nonce-{nonce}'"
+    policy = f"default-src 'none'; img-src data:; style-src {own}; script-src {own}; {CONFINEMENT}"
     html = _templates.get_template(template).render(context, nonce=nonce)
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})

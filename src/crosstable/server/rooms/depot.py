@@ -12,14 +12,14 @@ from crosstable.games.truckin.figures import BANDIT_NAMES
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol import messages
 from crosstable.protocol.messages import DepotRequest, DepotStatus, Seated, Seek
-from crosstable.protocol.names import name_key
+from crosstable.protocol.names import clean_name, likeness
 from crosstable.referee.events import Started
 from crosstable.server import letters
-from crosstable.server.accounts import guest_name
 from crosstable.server.attendance import Presence
 from crosstable.server.fixture import Fixture
 from crosstable.server.house import house_entrant
 from crosstable.server.letters import Cancel, Hold, Join, Pace, Remove, Visitor, player_key
+from crosstable.server.reserved_names import guest_name
 from crosstable.server.rooms.roads import Road
 from crosstable.server.rooms.room import Member, Room, new_match_id
 from crosstable.server.services import Services
@@ -101,12 +101,13 @@ class Depot(Room):
         return self.creator in (ANYONE, visitor.identity) or visitor.identity in self.services.directors
 
     def _named(self, name: str) -> Member | None:
-        return next((each for each in self.members if name_key(each.entrant.name) == name_key(name)), None)
+        return next((each for each in self.members if likeness(each.entrant.name) == likeness(name)), None)
 
     async def _add_own(self, sender: Visitor, typed: str | None) -> None:
         if not sender.identity:
             raise RefusedError("no_name", "To play, give a name or log in.")
-        name = sender.name if typed is None else guest_name(typed, sender.kind)
+        asked = sender.name if typed is None else clean_name(typed)
+        name = asked if asked == sender.name else guest_name(asked, sender.kind)
         owner = await self.services.database.read(users.named, name)
         if owner and owner.identity != sender.identity:
             raise RefusedError("name_conflict", f"The name {name} belongs to an account; choose another.")
@@ -116,14 +117,15 @@ class Depot(Room):
         else:
             member = Member(replace(sender.entrant, name=name), sender.nickname)
             await self._admit(member)
+        member.asked_as = asked
         if self.playing:
             self._seat(sender.nickname, [member])
 
     async def _admit(self, newcomer: Member) -> None:
         if not self.playing:
             self.members = [member for member in self.members if member.present]
-        if self._named(newcomer.entrant.name) or newcomer.entrant.name.casefold() in map(
-            str.casefold, BANDIT_NAMES
+        if self._named(newcomer.entrant.name) or likeness(newcomer.entrant.name) in map(
+            likeness, BANDIT_NAMES
         ):
             message = f"The name {newcomer.entrant.name} is taken at this table; choose another."
             raise RefusedError("name_conflict", message)
@@ -184,9 +186,8 @@ class Depot(Room):
         own = [
             each for each in members or self.members if each.nickname == nickname and each.seat is not None
         ]
-        for message in [Seated(self.match, each.seat, True, each.entrant.name) for each in own] or [
-            Seated(self.match, None, False)
-        ]:
+        seated = [Seated(self.match, each.seat, True, each.asked_as or each.entrant.name) for each in own]
+        for message in seated or [Seated(self.match, None, False)]:
             self.postmaster.forward_to(nickname, message)
 
     def _tell_table(self, message: object) -> None:

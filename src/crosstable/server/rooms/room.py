@@ -23,12 +23,16 @@ def new_match_id() -> str:
 
 @dataclass(eq=False)
 class Member:
-    """`nickname` is that of their connection, and `seat` theirs in the latest match."""
+    """`nickname` is that of their connection, and `seat` theirs in the latest match.
+
+    `asked_as` is the name by which their client knows them, if they do not play under it.
+    """
 
     entrant: Entrant
     nickname: str | None = None
     seat: int | None = None
     ready: bool = True
+    asked_as: str | None = None
 
     @property
     def present(self) -> bool:

@@ -1,4 +1,4 @@
-// Calls to the HTTP API. A failure is thrown as an Error whose message can be shown.
+// Calls to the HTTP API. A failure is thrown as an Error whose message can be shown, and whose cause is the reason.
 
 /** A Blob is sent as it is, anything else as JSON. @param {string} method @param {string} path @param {unknown} [body] */
 export async function call(method, path, body) {
@@ -11,7 +11,10 @@ export async function call(method, path, body) {
     throw new Error("The server cannot be reached.");
   });
   const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(answer?.message ?? `The server answered: ${response.statusText}.`);
+  if (!response.ok)
+    throw new Error(answer?.message ?? `The server answered: ${response.statusText}.`, {
+      cause: answer?.reason,
+    });
   return answer;
 }
 

@@ -12,7 +12,7 @@ def upgrade() -> None:
         "users",
         Column("id", Integer, primary_key=True),
         Column("name", Text, nullable=False),
-        Column("name_key", Text, nullable=False, unique=True),
+        Column("likeness", Text, nullable=False, unique=True),
         Column("password_hash", Text),
         Column("role", Text, nullable=False),
         Column("real_name", Text),
@@ -20,6 +20,12 @@ def upgrade() -> None:
         Column("kicked_until", Float),
         Column("kick_reason", Text),
         Column("created_at", Float, nullable=False),
+    )
+    op.create_table(
+        "guest_kicks",
+        Column("likeness", Text, primary_key=True),
+        Column("reason", Text, nullable=False),
+        Column("until", Float),
     )
     op.create_table(
         "credentials",

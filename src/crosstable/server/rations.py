@@ -1,0 +1,41 @@
+"""Shares out costly answers, such as replays and exports, by the time that each asker has had."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
+from math import inf
+
+from crosstable.server.letters import Visitor
+from crosstable.server.services import Services
+from crosstable.server.slow_work import Line
+from crosstable.server.throttles import TooOftenError
+
+MAX_DEBT_SECONDS = 30
+MAX_WAITING = 256
+# What a request costs besides the time that it takes.
+LEAST_SECONDS = 1 / 128
+# Those with no account share their address's ration, so it is that much larger.
+ACCOUNTS_TO_AN_ADDRESS = 8
+
+
+class Rations:
+    """`what` completes the sentence "Too many people are ... at once"."""
+
+    def __init__(self, services: Services, what: str) -> None:
+        self._services, self._what = services, what
+        self._line = Line(what, MAX_WAITING)
+
+    @asynccontextmanager
+    async def turn(self, asker: Visitor) -> AsyncIterator[None]:
+        """Raises RefusedError. Whoever is in debt waits in line, behind those who owe less."""
+        throttles, now = self._services.throttles, self._services.clock.wall.now
+        key, weight = f"{self._what}/{asker.payer}", ACCOUNTS_TO_AN_ADDRESS if asker.has_account else 1
+        debt = await throttles.charge(key, weight * LEAST_SECONDS, MAX_DEBT_SECONDS, now())
+        if debt > MAX_DEBT_SECONDS:
+            who = "You have" if asker.has_account else "Visitors at your address who are not logged in have"
+            raise TooOftenError(f"{who} been {self._what} too often", debt - MAX_DEBT_SECONDS)
+        async with self._line.turn(debt) if debt else nullcontext():
+            began = now()
+            try:
+                yield
+            finally:
+                await throttles.charge(key, weight * (now() - began), inf, now())
