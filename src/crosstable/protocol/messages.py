@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 VERSION = 1
 HEARTBEAT_SECONDS = 1.5
@@ -13,7 +13,16 @@ SILENCE_SECONDS = 4.0
 # The reasons of the notices after which the server closes the connection.
 DISMISSALS = ("taken_over", "kicked", "revoked")
 
+
+def _without_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("it cannot have a NUL character")
+    return text
+
+
 Short = Annotated[str, Field(max_length=200)]
+# It is looked up in the database, and PostgreSQL's text cannot hold a NUL.
+Id = Annotated[Short, AfterValidator(_without_nul)]
 Mode = Literal["events", "views"]
 
 
@@ -62,25 +71,25 @@ class Seek(ClientMessage):
 @dataclass(frozen=True)
 class Enter(ClientMessage):
     type = "enter"
-    tournament: Short
+    tournament: Id
 
 
 @dataclass(frozen=True)
 class Attend(ClientMessage):
     type = "attend"
-    tournament: Short
+    tournament: Id
 
 
 @dataclass(frozen=True)
 class Watch(ClientMessage):
     type = "watch"
-    tournament: Short
+    tournament: Id
 
 
 @dataclass(frozen=True)
 class Follow(ClientMessage):
     type = "follow"
-    match: Short
+    match: Id
     after: Annotated[int, Field(ge=0)] = 0
     mode: Mode | None = None
 

@@ -6,7 +6,7 @@ from math import inf
 
 from crosstable.server.letters import Visitor
 from crosstable.server.services import Services
-from crosstable.server.slow_work import Line
+from crosstable.server.slow_work import WaitingLine
 from crosstable.server.throttles import TooOftenError
 
 MAX_DEBT_SECONDS = 30
@@ -22,7 +22,7 @@ class Rations:
 
     def __init__(self, services: Services, what: str) -> None:
         self._services, self._what = services, what
-        self._line = Line(what, MAX_WAITING)
+        self._line = WaitingLine(what, MAX_WAITING)
 
     @asynccontextmanager
     async def turn(self, asker: Visitor) -> AsyncIterator[None]:

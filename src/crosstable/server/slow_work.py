@@ -12,7 +12,7 @@ from crosstable.errors import RefusedError
 Answer = TypeVar("Answer")
 
 
-class Line:
+class WaitingLine:
     """The lowest rank goes first, and from a full line the highest is turned away.
 
     `what` completes the sentence "Too many people are ... at once".
@@ -52,7 +52,7 @@ class SlowWork:
     """A line, served by a thread of its own."""
 
     def __init__(self, what: str, max_waiting: int) -> None:
-        self._line = Line(what, max_waiting)
+        self._line = WaitingLine(what, max_waiting)
         self._thread = ThreadPoolExecutor(1, what)
 
     async def run(self, work: Callable[[], Answer], rank: float = 0) -> Answer:

@@ -57,6 +57,9 @@ def _check_limits(definition: Definition) -> None:
     require(len(definition.extra_lines) <= MAX_EXTRA_LINES, f"The limit is {MAX_EXTRA_LINES} extra_lines.")
     require(len(definition.title or "") <= MAX_TITLE, f"The title is longer than {MAX_TITLE} characters.")
     require(len(definition.rules or "") <= MAX_RULES, f"The rules are longer than {MAX_RULES:,} characters.")
+    require(
+        "\0" not in f"{definition.title}{definition.rules}", "The title or the rules have a NUL character."
+    )
 
 
 def _check_cells(definition: Definition) -> None:

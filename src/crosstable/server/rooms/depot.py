@@ -20,6 +20,7 @@ from crosstable.server.fixture import Fixture
 from crosstable.server.house import house_entrant
 from crosstable.server.letters import Cancel, Hold, Join, Pace, Remove, Visitor, player_key
 from crosstable.server.reserved_names import guest_name
+from crosstable.server.rooms.quotas import DEPOTS, count_orders
 from crosstable.server.rooms.roads import Road
 from crosstable.server.rooms.room import Member, Room, new_match_id
 from crosstable.server.services import Services
@@ -29,10 +30,14 @@ from crosstable.tournaments.settings import TRUCKIN_PACE_SECONDS, Settings
 
 # As a creator, it puts every visitor in charge. The demo has no director to ask.
 ANYONE = "anyone"
+# Beginning a game counts as one more order for each so many of its ticks.
+TICKS_TO_AN_ORDER = 50
 
 
 class Depot(Room):
     """`creator` is an identity. `road` is that of the game being played, or else of the next or the last."""
+
+    quota = DEPOTS
 
     def __init__(
         self, services: Services, code: str, creator: str, road: Road, members: Sequence[Member] = ()
@@ -48,6 +53,14 @@ class Depot(Room):
         depot = cls(services, code, setup["creator"], Road.of(spec, setup["choices"]), members)
         depot._pace_seconds = setup["pace_seconds"]
         return depot
+
+    @property
+    def is_idle(self) -> bool:
+        """Even while playing: a game that is paused, or slow and among house truckers, need never end."""
+        return not self.visitors
+
+    def close(self) -> None:
+        self._tell_table(Cancel())
 
     def enter(self, visitor: Visitor, seek: Seek) -> None:
         self.visitors[visitor.nickname] = visitor
@@ -89,7 +102,7 @@ class Depot(Room):
             case messages.ReUseGameRequest():
                 self._lay(self.road.again())
             case messages.BeginGameRequest():
-                self._begin()
+                await self._begin(sender)
             case messages.PaceRequest(seconds, paused):
                 if seconds is not None:
                     self._pace_seconds = seconds
@@ -152,7 +165,7 @@ class Depot(Room):
         for nickname in self.visitors:
             self.postmaster.forward_to(nickname, announcement)
 
-    def _begin(self) -> None:
+    async def _begin(self, sender: Visitor) -> None:
         if self.playing:
             raise RefusedError("still_playing", "A game is being played; ask for a new one first.")
         present = [member for member in self.members if member.present]
@@ -160,6 +173,7 @@ class Depot(Room):
             raise RefusedError("too_few_players", "Add a player or a house trucker first.")
         road = self.road.next() if self.match else self.road
         spec = road.spec_for(len(present))
+        await count_orders(self.services, sender, road.ticks_for(len(present)) / TICKS_TO_AN_ORDER)
         if self.match:
             self._lay(road)
         self.members = present

@@ -1,4 +1,4 @@
-"""The owner of all rooms: it finds or opens one for each who seeks a game, and closes empty ones."""
+"""The owner of all rooms: it finds or opens one for each who seeks a game, and closes idle ones."""
 
 import logging
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from crosstable.server.letters import GameOver, Gone, Open, SeatsOut, Tick, Visi
 from crosstable.server.owner import Owner
 from crosstable.server.rooms.depot import Depot
 from crosstable.server.rooms.pair import PairRoom
+from crosstable.server.rooms.quotas import count_orders
 from crosstable.server.rooms.roads import Road
 from crosstable.server.rooms.room import Member, Room, new_room_code
 from crosstable.server.services import Services
@@ -23,7 +24,6 @@ from crosstable.store import matches
 from crosstable.store.database import StoreError
 
 EMPTY_ROOM_SECONDS = 600
-MAX_ROOMS = 10_000
 
 logger = logging.getLogger(__name__)
 
@@ -46,11 +46,13 @@ class Lobby(Owner):
             case Open():
                 await self._continue_stored_games()
             case Seek():
+                await count_orders(self.services, sender)
                 self._enter(await self._find_room(message, sender), sender, message)
             case DepotRequest():
                 depot = self._room_of.get(sender.nickname)
                 if not isinstance(depot, Depot) or sender.nickname not in depot.visitors:
                     raise RefusedError("no_room", "First seek a room that plays Truckin'.")
+                await count_orders(self.services, sender)
                 await depot.obey(message, sender)
                 self._changed(depot)
             case Gone():
@@ -96,6 +98,7 @@ class Lobby(Owner):
             room = Depot.restored(services, code, setup, rules.spec, members)
         room.continue_game(match, stored.started)
         self._rooms[code] = room
+        self._changed(room)
 
     async def _find_room(self, seek: Seek, visitor: Visitor) -> Room:
         code = room_code(seek.room) if seek.room is not None else None
@@ -111,20 +114,33 @@ class Lobby(Owner):
         public = game is not None and code is None and seek.opponent is None
         if room := room or (self._waiting.get(key) if public else None):
             return room
-        if len(self._rooms) >= MAX_ROOMS:
-            raise RefusedError("hall_full", f"All {MAX_ROOMS:,} rooms are in use; try again later.")
         code = code or new_room_code()
         if game is None:
             room = Depot(self.services, code, visitor.identity, Road())
         else:
             members = [Member(house_entrant(seek.opponent))] if seek.opponent is not None else []
             room = PairRoom(self.services, code, key, game, members, public=public)
-        self._rooms[code] = room
-        if public:
-            self._waiting[key] = room
         return room
 
+    def _take_into_use(self, room: Room, visitor: Visitor) -> None:
+        """Raises RefusedError if the visitor, or the hall, has too many like it."""
+        quota, is_new = room.quota, room.code not in self._rooms
+        alike = [each for each in self._rooms.values() if each.quota is quota]
+        if visitor.identity not in self.services.directors:
+            quota.require_a_share(visitor, [each.keeper for each in alike if each.keeper])
+            if is_new and len(alike) >= quota.for_the_hall:
+                idle = (self._rooms[code] for code in self._empty_since)
+                if not (oldest := next((each for each in idle if each.quota is quota), None)):
+                    message = f"The hall already has {quota.for_the_hall:,} {quota.rooms}; try again later."
+                    raise RefusedError("hall_full", message)
+                self._close_room(oldest.code)
+        self._rooms[room.code], room.keeper = room, visitor
+        if is_new and isinstance(room, PairRoom) and room.public:
+            self._waiting[room.game] = room
+
     def _enter(self, room: Room, visitor: Visitor, seek: Seek) -> None:
+        if room.keeper is None and not room.playing:
+            self._take_into_use(room, visitor)
         if self._room_of.get(visitor.nickname) is not room:
             self._leave(visitor.nickname)
         self._room_of[visitor.nickname] = room
@@ -141,7 +157,9 @@ class Lobby(Owner):
             del self._waiting[room.game]
         room.tell(room.visitors)
         self._empty_since.pop(room.code, None)
-        if not room.visitors and not room.playing:
+        if not room.playing and room.keeper not in room.visitors.values():
+            room.keeper = next(iter(room.visitors.values()), None)
+        if room.is_idle:
             # Kept for a while, so that a reloaded page still finds its last game and its rematch.
             self._empty_since[room.code] = self.services.clock.now()
             self._close_empty_rooms()
@@ -152,7 +170,11 @@ class Lobby(Owner):
             if self.services.clock.now() < since + EMPTY_ROOM_SECONDS:
                 self.wake_at(since + EMPTY_ROOM_SECONDS)
                 return
-            del self._empty_since[code], self._rooms[code]
+            self._close_room(code)
+
+    def _close_room(self, code: str) -> None:
+        del self._empty_since[code]
+        self._rooms.pop(code).close()
 
 
 def _listed(depot: Depot) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from crosstable.referee.events import Started
 from crosstable.server.attendance import Presence
 from crosstable.server.fixture import Fixture
 from crosstable.server.letters import Visitor, player_key
+from crosstable.server.rooms.quotas import HOUSE_ROOMS, ROOMS
 from crosstable.server.rooms.room import Member, Room, new_match_id
 from crosstable.server.services import Services
 from crosstable.server.table import Table
@@ -25,6 +26,7 @@ class PairRoom(Room):
     ) -> None:
         super().__init__(services, code, key, members)
         self.public = public
+        self.quota = HOUSE_ROOMS if any(each.entrant.house_player for each in members) else ROOMS
         self._game = game
 
     def enter(self, visitor: Visitor, seek: Seek) -> None:

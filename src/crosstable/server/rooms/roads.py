@@ -63,11 +63,19 @@ class Road:
     def spec_for(self, trucks: int) -> GameSpec:
         return self._game().spec_for(trucks, self.seed)
 
+    def ticks_for(self, trucks: int) -> int:
+        """How long the game is. A round counts a tick for each truck that may join it."""
+        settings = self._settings_for(trucks)
+        return settings.duration * (settings.seats if settings.in_rounds else 1)
+
     def announcement(self) -> NewGame:
-        settings = self.saved.settings if self.saved else Settings.suited_to(1, self.choices)
+        settings = self._settings_for(1)
         world = self.saved or World(settings=settings, trucks=(), stops=build_road(settings, self.seed))
         facts = (self.seed, settings.board, settings.game_type, self.choices)
         return (ReUseGame if self.reused else NewGame)(*facts, view.describe(world), view.view(world))
+
+    def _settings_for(self, trucks: int) -> Settings:
+        return self.saved.settings if self.saved else Settings.suited_to(trucks, self.choices)
 
     def _game(self) -> Truckin:
         return Truckin.from_world(self.saved) if self.saved else Truckin(**self.choices)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from crosstable.protocol.messages import Seek
 from crosstable.referee.events import Started
 from crosstable.server.letters import TAKEN_OVER, Visitor
+from crosstable.server.rooms.quotas import Quota
 from crosstable.server.services import Services
 from crosstable.tournaments.events import Entrant
 
@@ -43,7 +44,12 @@ class Member:
 
 
 class Room(ABC):
-    """The lobby owns it. `visitors` are the nicknames of all its connections, with a seat or without."""
+    """The lobby owns it. `visitors` are the nicknames of all its connections, with a seat or without.
+
+    While it is in use, it counts against the `quota` of its `keeper`.
+    """
+
+    quota: Quota
 
     def __init__(self, services: Services, code: str, game: str, members: Sequence[Member] = ()) -> None:
         self.services, self.postmaster = services, services.postmaster
@@ -52,6 +58,7 @@ class Room(ABC):
         self.visitors: dict[str, Visitor] = {}
         self.match: str | None = None
         self.playing = False
+        self.keeper: Visitor | None = None
 
     @abstractmethod
     def enter(self, visitor: Visitor, seek: Seek) -> None: ...
@@ -63,6 +70,13 @@ class Room(ABC):
     @abstractmethod
     def tell(self, nicknames: Collection[str]) -> None:
         """Sends how the room stands."""
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.visitors or self.playing)
+
+    def close(self) -> None:  # noqa: B027 (an idle room for two has no game to end)
+        """The lobby forgets it."""
 
     def leave(self, nickname: str) -> None:
         self.visitors.pop(nickname, None)
