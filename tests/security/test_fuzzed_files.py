@@ -1,0 +1,85 @@
+"""A record, a saved world or a variation file is either usable or refused in a sentence."""
+
+import json
+import random
+from contextlib import suppress
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crosstable import CrosstableError, LocalMatch, Record, play
+from crosstable.cli.replay import show, summary
+from crosstable.games import registry
+from crosstable.games.board_rules import BoardRules
+from crosstable.games.grid.definition import Definition
+from crosstable.games.grid.validation import parse_toml, read_toml
+from crosstable.games.grid.writing import to_toml, with_format
+from crosstable.games.truckin import saves, view
+from crosstable.truckin import Truckin
+from tests.security.fuzzing import spoilt, trying, values
+
+SOURCES = [source for name in registry.game_names() if (source := registry.shipped_source(name))]
+
+
+@cache
+def record_of(game):
+    if game == "truckin":
+        return play(Truckin(board="ColorTruckin", duration=40), ["peddler", "highroller"], seed=1)
+    return play(game, ["random", "random"], seed=1)
+
+
+@pytest.mark.parametrize("game", ["slide", "sos", "truckin"])
+@trying(120)
+@given(data=st.data())
+def test_a_record_is_refused_or_can_be_shown_and_judged(tmp_path, game, data):
+    path = tmp_path / "record.json"
+    path.write_text(json.dumps(data.draw(spoilt(json.loads(record_of(game).to_json())))))
+    with suppress(CrosstableError):
+        record = Record.load(path)
+        show(record, in_full=True)
+        assert summary(record)["players"]
+        record.verify()
+        assert record.outcome
+
+
+@trying(120)
+@given(data=st.data())
+def test_a_saved_world_is_refused_or_can_be_played_on(data):
+    document = saves.to_document(list(record_of("truckin").states())[12])
+    with suppress(CrosstableError):
+        world = saves.from_document(data.draw(spoilt(document)))
+        assert saves.from_document(json.loads(saves.to_json(world).encode())) == world
+        json.dumps([view.describe(world), view.view(world)], allow_nan=False)
+        match = LocalMatch(Truckin.from_world(world), ["peddler", "highroller"], seed=1)
+        for _ in range(5):
+            if match.world.phase != "over":
+                match.play_turn()
+
+
+@st.composite
+def variation_files(draw):
+    source = draw(st.sampled_from(SOURCES))
+    if draw(st.booleans()):
+        start = draw(st.integers(0, len(source)))
+        junk = draw(
+            st.text(max_size=4) | st.sampled_from(["9" * 5000, "1979-05-27", "nan", "\\u0000", "[[x]]"])
+        )
+        return source[:start] + junk + source[start + draw(st.integers(0, 4)) :]
+    more = st.dictionaries(st.sampled_from(sorted(vars(Definition()))), values, max_size=1)
+    return draw(spoilt(read_toml(source) | draw(more), least=0))
+
+
+@trying(400)
+@given(variation_files())
+def test_a_variation_is_refused_or_can_be_described_and_played_to_an_end(written):
+    with suppress(CrosstableError):
+        game = parse_toml("mine", with_format(written if isinstance(written, str) else to_toml(written)))
+        position, lots = game.start(), random.Random(1)
+        assert json.dumps([game.describe(), BoardRules(game).view(position)], default=vars, allow_nan=False)
+        for _ in range(2000):
+            if position.outcome:
+                break
+            position = position.play(lots.choice(position.legal_moves))
+        assert position.outcome
