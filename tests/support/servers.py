@@ -8,6 +8,7 @@ import time
 from concurrent.futures import Future
 from contextlib import contextmanager
 from threading import Thread
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -44,7 +45,7 @@ def new_token(account):
 
 
 class Server:
-    """After `stop`, `start` brings it back on the same port and data."""
+    """After `stop`, `start` brings it back on the same port and data. `url` is as programs are given it."""
 
     def __init__(self, folder):
         self.data, self.variations = folder / "crosstable.db", folder / "variations"
@@ -94,21 +95,29 @@ class Server:
         return self.director.call("POST", f"/people/{action}", json={"name": name, **body})
 
     def _listens_at(self, url):
-        self.url, self.port = url, int(url.rpartition(":")[2])
+        self.url, self.port = url, urlsplit(url).port
 
 
 class LocalServer(Server):
-    def __init__(self, folder, *, real_time=False, public_url=None):
+    def __init__(self, folder, *, real_time=False, public_url=None, **options):
         super().__init__(folder)
         self.clock = Clock() if real_time else ManualClock()
-        self.public_url = public_url
-        self.hall = self._loop = self._stopping = self._thread = None
+        self.public_url, self.options = public_url, options
+        self.hall = self.gate = self._loop = self._stopping = self._thread = None
 
     def start(self):
         started = Future()
 
         async def serve():
-            options = Options(self.data, self.variations, "127.0.0.1", self.port, self.public_url, self.clock)
+            options = Options(
+                self.data,
+                self.variations,
+                "127.0.0.1",
+                self.port,
+                self.public_url,
+                self.clock,
+                **self.options,
+            )
             self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
             try:
                 async with running(options) as server:
@@ -120,8 +129,8 @@ class LocalServer(Server):
         self._thread = Thread(target=run, args=(serve(),), daemon=True)
         self._thread.start()
         server = started.result(PATIENCE)
-        self.hall = server.hall
-        self._listens_at(server.local_url)
+        self.hall, self.gate = server.hall, server.gate
+        self._listens_at(server.local_url.for_programs)
 
     def stop(self):
         if self._thread.is_alive():
@@ -175,25 +184,29 @@ class LocalServer(Server):
 
 
 class ServerProcess(Server):
-    """`crosstable serve`. `stop` is kill -9."""
+    """`crosstable serve`. `stop` is kill -9. `launch` goes to Popen."""
 
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, **launch):
         super().__init__(folder)
-        self.options = options
+        self.options, self.launch = options, launch
         self.process = None
         self.printed = ""
 
     def start(self):
         command = ["serve", "--data", self.data, "--port", str(self.port), *self.options]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "crosstable", *command], stdout=subprocess.PIPE, encoding="utf-8"
+            [sys.executable, "-m", "crosstable", *command],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            **self.launch,
         )
         self.printed = ""
         while "Ready." not in self.printed:
             line = self.process.stdout.readline()
             assert line, f"the server stopped after printing: {self.printed}"
             self.printed += line
-        self._listens_at(re.search(r"Crosstable is at (\S+)", self.printed)[1])
+        fingerprint = re.search(r"#\w+|$", self.printed)[0]
+        self._listens_at(re.search(r"Crosstable is at (\S+)", self.printed)[1] + fingerprint)
 
     def stop(self):
         self.process.kill()

@@ -23,6 +23,8 @@ from crosstable.cli import (
 from crosstable.errors import CrosstableError
 from crosstable.text import printable
 
+_SERVE_SETTINGS = {"auto_envvar_prefix": "CROSSTABLE"}
+
 app = typer.Typer(
     help="A hall where people and bots play turn-based games. To see it at work: crosstable demo",
     no_args_is_help=True,
@@ -45,7 +47,7 @@ for command in (
     standings.standings,
     schema.schema,
 ):
-    app.command()(command)
+    app.command(context_settings=_SERVE_SETTINGS if command is serve.serve else None)(command)
 app.add_typer(director.app, name="director")
 
 

@@ -33,6 +33,7 @@ def demo(
 
     from crosstable.games.registry import is_truckin
     from crosstable.search import warm_up
+    from crosstable.server.running import Options
 
     if export and not once:
         raise CrosstableError("--export needs --once.")
@@ -47,7 +48,10 @@ def demo(
     else:
         raise CrosstableError("The demos are: crosstable demo, and crosstable demo truckin.")
     with tempfile.TemporaryDirectory(prefix="crosstable-demo-") as folder:
-        serving.run_server(main, Path(folder) / "demo.db", None, None, port, lan, public_url)
+        host, url = serving.listening_host(None, lan), serving.full_url(public_url, port)
+        serving.run_server(
+            main, Options(Path(folder, "demo.db"), Path(folder, "variations"), host, port, url)
+        )
 
 
 async def _play_once(server: "Running", export: Path | None) -> None:

@@ -1,11 +1,14 @@
+import ipaddress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from crosstable.cli import serving
 from crosstable.cli.output import say
 from crosstable.client.address import DEFAULT_PORT
+from crosstable.errors import CrosstableError
+from crosstable.server.socket_limits import SocketLimits
 
 if TYPE_CHECKING:
     from crosstable.server.running import Running
@@ -21,9 +24,53 @@ def serve(
     port: serving.PortOption = DEFAULT_PORT,
     lan: serving.LanOption = False,
     public_url: serving.PublicUrlOption = None,
+    tls: Annotated[
+        bool, typer.Option("--tls", help="Serve HTTPS, with a certificate that it makes and keeps.")
+    ] = False,
+    tls_cert: Annotated[
+        Path | None, typer.Option(help="Serve HTTPS with this certificate chain, in PEM.", metavar="FILE")
+    ] = None,
+    tls_key: Annotated[Path | None, typer.Option(help="The key of --tls-cert.", metavar="FILE")] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(help="Believe the X-Forwarded headers of this IP address or network.", metavar="IP"),
+    ] = None,
+    max_connections: Annotated[
+        int, typer.Option(min=1, help="Open connections in all.", metavar="N")
+    ] = SocketLimits.connections,
+    max_connections_per_address: Annotated[
+        int, typer.Option(min=1, help="Open connections from one other machine.", metavar="N")
+    ] = SocketLimits.connections_per_address,
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"],
+        typer.Option(case_sensitive=False, help="What to log on standard error."),
+    ] = "info",
 ) -> None:
     """Run the server, until Ctrl-C."""
-    serving.run_server(_wait_for_players, data, variations, host, port, lan, public_url)
+    from crosstable.server.running import Options
+
+    if bool(tls_cert) != bool(tls_key):
+        raise CrosstableError("Give both --tls-cert and --tls-key, or only --tls.")
+    options = Options(
+        data,
+        variations or data.parent / "variations",
+        serving.listening_host(host, lan),
+        port,
+        serving.full_url(public_url, port, tls or bool(tls_cert)),
+        tls=(tls_cert, tls_key) if tls_cert and tls_key else tls,
+        proxies=[_network(each) for each in proxy or ()],
+        limits=SocketLimits(max_connections, max_connections_per_address),
+    )
+    serving.run_server(_wait_for_players, options, log_level)
+
+
+def _network(typed: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
+    try:
+        return ipaddress.ip_network(typed)
+    except ValueError:
+        raise CrosstableError(
+            f"--proxy takes an IP address or a network such as 10.0.0.0/24, not {typed!r}."
+        ) from None
 
 
 async def _wait_for_players(server: "Running") -> None:

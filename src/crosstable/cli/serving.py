@@ -9,61 +9,74 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from crosstable.cli.output import say
-from crosstable.client.address import DEFAULT_PORT, http_url
+from crosstable.client.address import DEFAULT_PORT, http_url, is_loopback, is_secure
 from crosstable.errors import CrosstableError
 
 if TYPE_CHECKING:
-    from crosstable.server.running import Running
+    from crosstable.server.running import Options, Running
 
 PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 LanOption = Annotated[bool, typer.Option("--lan", help="Let other machines in, and show the address to use.")]
 PublicUrlOption = Annotated[
     str | None, typer.Option(help="The address that others use, if --lan shows the wrong one.", metavar="URL")
 ]
-DataOption = Annotated[Path, typer.Option(help="The hall's SQLite file.", metavar="FILE")]
+DataOption = Annotated[
+    Path, typer.Option(envvar="CROSSTABLE_DATA", help="The hall's SQLite file.", metavar="FILE")
+]
 ServerOption = Annotated[
     str, typer.Option(envvar="CROSSTABLE_SERVER", help="host, host:port or a URL.", metavar="ADDRESS")
 ]
 DEFAULT_DATA = Path("crosstable.db")
 
 
-def run_server(
-    main: Callable[["Running"], Coroutine[Any, Any, None]],
-    data: Path,
-    variations: Path | None,
-    host: str | None,
-    port: int,
-    lan: bool,
-    public_url: str | None,
-) -> None:
-    """Serves until `main` returns, or until Ctrl-C or a request to terminate."""
-    import asyncio
-    import logging
-
+def listening_host(host: str | None, lan: bool) -> str:
     from crosstable.server.addresses import EVERY_INTERFACE
-    from crosstable.server.interpreter import tune_for_serving
-    from crosstable.server.running import Options, run, running
 
     if lan and host:
         raise CrosstableError("Give either --lan or --host, not both.")
-    host = EVERY_INTERFACE if lan else host or "127.0.0.1"
-    public_url = public_url and http_url(public_url, port or DEFAULT_PORT)
-    options = Options(data, variations or data.parent / "variations", host, port, public_url)
+    return EVERY_INTERFACE if lan else host or "127.0.0.1"
+
+
+def full_url(public_url: str | None, port: int, tls: bool = False) -> str | None:
+    if not public_url:
+        return None
+    url = http_url(public_url, port or DEFAULT_PORT)
+    if tls and "://" in public_url and not is_secure(url):
+        raise CrosstableError("With TLS, --public-url must begin with https://.")
+    return url.replace("http:", "https:", 1) if tls else url
+
+
+def run_server(
+    main: Callable[["Running"], Coroutine[Any, Any, None]], options: "Options", log_level: str = "warning"
+) -> None:
+    """Serves until `main` returns, or until Ctrl-C or a request to terminate."""
+    import asyncio
+
+    from crosstable.server.interpreter import tune_for_serving
+    from crosstable.server.logs import log_to_standard_error
+    from crosstable.server.running import run, running
 
     async def serve() -> None:
         async with running(options) as server:
             tune_for_serving()
             loop, working = asyncio.get_running_loop(), asyncio.create_task(main(server))
-            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(working.cancel))
-            _tell_addresses(server, lan)
+
+            def stop(number: int, _: object) -> None:
+                signal.signal(number, signal.SIG_DFL)  # A second one ends the process at once.
+                loop.call_soon_threadsafe(working.cancel)
+
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, stop)
+            _tell_addresses(server, options)
+            _warn_of_exposure(server, options)
             with suppress(asyncio.CancelledError):
                 await working
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    log_to_standard_error(log_level)
     run(serve())
 
 
-def _tell_addresses(server: "Running", lan: bool) -> None:
+def _tell_addresses(server: "Running", options: "Options") -> None:
     import segno
 
     say(f"Crosstable is at {server.local_url}")
@@ -74,5 +87,18 @@ def _tell_addresses(server: "Running", lan: bool) -> None:
             segno.make(first).terminal(compact=True, border=2)
         if rest:
             say(f"If they cannot reach it, give one of these as --public-url: {', '.join(rest)}")
-    elif lan:
+    elif not is_loopback(options.host):
         say("This machine is on no network, so nobody else can reach it.")
+    if (url := (*server.other_urls, server.local_url)[0]).for_programs != url:
+        say(f"Browsers will ask whether to trust its certificate. Give bots and directors {url.for_programs}")
+
+
+def _warn_of_exposure(server: "Running", options: "Options") -> None:
+    if options.tls or not server.other_urls:
+        return
+    if server.other_urls[0].in_the_clear:
+        say("Warning: passwords and tokens will cross the network in the clear; serve --tls encrypts them.")
+    elif is_secure(server.other_urls[0]) and not options.proxies:
+        say("Warning: without --proxy, all visitors seem to come from the proxy, and cookies are not Secure.")
+    elif not is_loopback(options.host):
+        say("Warning: passwords and tokens are in the clear between the proxy and this server; add --tls.")

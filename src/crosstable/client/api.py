@@ -3,22 +3,19 @@
 import json
 import os
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 import httpx2
 
-from crosstable.client.address import http_url
+from crosstable.client.address import fingerprint_in, http_url, with_fingerprint
+from crosstable.client.tls import refuse_if_untrusted, trust_for
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.text import read_document
 
 FORMAT = "crosstable-login"
 VERSION = 1
 _LOG_IN = "Log in first, with: crosstable director login --server ADDRESS"
-
-# Loading them takes ten times as long as a call.
-_trusted_certificates = cache(httpx2.create_ssl_context)
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class Api:
     @classmethod
     def log_in(cls, server: str, name: str, password: str) -> Self:
         answer = cls(server).call("POST", "/login", json={"name": name, "password": password})
-        return cls(http_url(server), answer["token"])
+        return cls(with_fingerprint(http_url(server), fingerprint_in(server)), answer["token"])
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -65,10 +62,11 @@ class Api:
                 headers=headers,
                 timeout=120,
                 trust_env=False,
-                verify=_trusted_certificates(),
+                verify=trust_for(self.server),
                 **body,
             )
-        except httpx2.HTTPError as error:
+        except (httpx2.HTTPError, OSError) as error:
+            refuse_if_untrusted(self.server, error)
             raise CrosstableError(f"No Crosstable server answers at {url} ({error}).") from None
         if response.is_success:
             return response.content

@@ -1,15 +1,18 @@
 """A client's WebSocket, which answers heartbeats and notices a server that has fallen silent."""
 
+import json
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
-from crosstable.client.address import http_url, socket_url
+from crosstable.client.address import fingerprint_in, http_url, is_secure, socket_url
+from crosstable.client.tls import refuse_if_untrusted, trust_for
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol.messages import (
     SILENCE_SECONDS,
+    STOPPING,
     Alive,
     ClientMessage,
     Heartbeat,
@@ -26,6 +29,18 @@ class ServerGoneError(CrosstableError):
     """The server cannot be reached, or no longer answers."""
 
 
+def _refusal(reason: str, message: str) -> CrosstableError:
+    """A server that is full or stopping is worth dialling again."""
+    return ServerGoneError(message) if reason in ("busy", STOPPING) else RefusedError(reason, message)
+
+
+def _pass_on_refusal(error: InvalidStatus) -> None:
+    """Raises what the server gave as its reason, unless the answer is a proxy's or a stranger's."""
+    with suppress(ValueError, KeyError, TypeError):
+        answer = json.loads(error.response.body)
+        raise _refusal(answer["reason"], answer["message"]) from None
+
+
 class Link:
     """One thread receives; any may send or close."""
 
@@ -34,6 +49,7 @@ class Link:
         try:
             dialling = connect(
                 socket_url(server),
+                ssl=trust_for(server) if fingerprint_in(server) or is_secure(server) else None,
                 open_timeout=SILENCE_SECONDS,
                 close_timeout=0.2,
                 ping_interval=None,
@@ -43,6 +59,9 @@ class Link:
             )
             self._socket = ExitStack().enter_context(dialling)  # It outlives this call, until `close`.
         except (OSError, WebSocketException) as error:
+            refuse_if_untrusted(server, error)
+            if isinstance(error, InvalidStatus):
+                _pass_on_refusal(error)
             cause = getattr(error, "strerror", None) or error
             raise ServerGoneError(f"No Crosstable server answers at {self._url} ({cause}).") from None
         self.send(hello)
@@ -54,7 +73,7 @@ class Link:
         if not isinstance(greeting, Welcome):
             self.close()
             if isinstance(greeting, Refused | Notice):
-                raise RefusedError(greeting.reason, greeting.message)
+                raise _refusal(greeting.reason, greeting.message)
             raise CrosstableError(f"What answers at {self._url} is not Crosstable.")
         self.welcome = greeting
 

@@ -1,13 +1,16 @@
 """Putting a local player on a server."""
 
+import random
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any, Literal
 
+from crosstable.client.address import clear_warning, is_in_the_clear
 from crosstable.client.convoy import Convoy
 from crosstable.client.keyboard import Keyboard
 from crosstable.client.link import Link, ServerGoneError
@@ -40,7 +43,8 @@ from crosstable.text import printable
 
 REDIAL_SECONDS = 30
 REDIAL_SECONDS_IF_PLAY_RESUMES = 600
-_SECONDS_BETWEEN_DIALS = 0.5
+_FIRST_PAUSE_SECONDS = 0.5
+_LONGEST_PAUSE_SECONDS = 2.0
 
 
 def _to_standard_error(text: str) -> None:
@@ -74,6 +78,8 @@ def submit_player(
     A `Trucker`, or a list of them, joins the table of Truckin' in `room`, or creates one. Its creator can
     give the game's `settings`, house truckers as an `opponent` (with commas between several), and the number
     of players with which to `begin`.
+
+    A `server` that made its own certificate is named with its fingerprint: `https://host:port#fingerprint`.
 
     News of the connection goes to `report`. A server that is lost is dialled again for `redial` seconds:
     30, or 600 in a tournament that resumes after a failure. Raises CrosstableError if it stays away or
@@ -111,6 +117,8 @@ def submit_player(
         raise CrosstableError("Only a table of Truckin' takes settings, or a number to begin with.")
     else:
         visit = Visit(first, Seek(game, room, opponent), games, report)
+    if token and is_in_the_clear(server):
+        report(clear_warning(server, "token"))
     warm_up_for(first)
     _Client(server, Hello(VERSION, token, names[0], kind=_kind(first), mode="events"), visit, redial).run()
     return list(visit.records.values())
@@ -118,6 +126,14 @@ def submit_player(
 
 def _kind(player: object) -> Literal["person", "bot"]:
     return "person" if isinstance(player, HumanPlayer) else "bot"
+
+
+def redial_pauses() -> Iterator[float]:
+    """Random, so that a room of bots does not dial in the same instant, and longer as the outage lasts."""
+    lots, longest = random.Random(), _FIRST_PAUSE_SECONDS  # Bots may all have seeded the global one alike.
+    while True:
+        yield lots.uniform(0, longest)
+        longest = min(2 * longest, _LONGEST_PAUSE_SECONDS)
 
 
 class _Client:
@@ -192,14 +208,12 @@ class _Client:
         seconds = default if self._redial is None else self._redial
         if seconds:
             self._visit.report(f"{error} Reconnecting for up to {seconds:g} s; Ctrl-C gives up.")
-        give_up = time.monotonic() + seconds
+        give_up, pauses = time.monotonic() + seconds, redial_pauses()
         while time.monotonic() < give_up:
-            try:
+            if self._finished.wait(next(pauses)):
+                return
+            with suppress(ServerGoneError):
                 self._link = Link(self._server, self._hello)
-            except ServerGoneError:
-                if self._finished.wait(_SECONDS_BETWEEN_DIALS):
-                    return
-            else:
                 self._visit.report("Connected again.")
                 return
         raise error

@@ -12,6 +12,7 @@ SILENCE_SECONDS = 4.0
 
 # The reasons of the notices after which the server closes the connection.
 DISMISSALS = ("taken_over", "kicked", "revoked")
+STOPPING = "server_stopping"
 
 
 def _without_nul(text: str) -> str:

@@ -3,9 +3,11 @@
 import ipaddress
 import os
 import socket
+from typing import Self
 
 import ifaddr
 
+from crosstable.client.address import is_in_the_clear, with_fingerprint
 from crosstable.errors import CrosstableError
 
 EVERY_INTERFACE = "0.0.0.0"
@@ -23,12 +25,26 @@ _VIRTUAL = (
     "utun",
     "wg",
 )
+# A whole room dials at once after an outage.
+_BACKLOG = 4096
+
+
+class HallUrl(str):
+    """The hall's URL, with what pages say beside it. `for_programs` is what to give as --server."""
+
+    for_programs: str
+    in_the_clear: bool
+
+    def __new__(cls, url: str, fingerprint: str | None) -> Self:
+        self = super().__new__(cls, url)
+        self.for_programs, self.in_the_clear = with_fingerprint(url, fingerprint), is_in_the_clear(url)
+        return self
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=_BACKLOG
         )
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "it is not an address"
@@ -55,13 +71,13 @@ def lan_addresses() -> list[str]:
     return [address for *_, address in sorted(found, key=lambda each: each[:2])]
 
 
-def urls_of(listener: socket.socket) -> tuple[str, list[str]]:
+def urls_of(listener: socket.socket, scheme: str) -> tuple[str, list[str]]:
     """The address for this machine, and those that other machines can use."""
     host, port = listener.getsockname()[:2]
     bound = ipaddress.ip_address(host)
 
     def url(address: str) -> str:
-        return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+        return f"{scheme}://[{address}]:{port}" if ":" in address else f"{scheme}://{address}:{port}"
 
     if bound.is_unspecified:
         return url("127.0.0.1" if bound.version == 4 else "::1"), [url(each) for each in lan_addresses()]

@@ -2,32 +2,50 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine, Iterator
+import socket
+from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import uvicorn
 from filelock import FileLock, Timeout
 
 from crosstable.errors import CrosstableError
+from crosstable.protocol.messages import STOPPING
 from crosstable.protocol.wire import MAX_CLIENT_FRAME_BYTES
-from crosstable.server.addresses import listen, urls_of
+from crosstable.server import certificates, letters, monitoring
+from crosstable.server.addresses import HallUrl, listen, urls_of
 from crosstable.server.app import create_app
 from crosstable.server.clock import Clock
+from crosstable.server.gate import Gate, Network
 from crosstable.server.hall import Hall
 from crosstable.server.line import Line
+from crosstable.server.logs import RequestLog
+from crosstable.server.socket_limits import SocketLimits, room_for
+
+_FAREWELL = letters.Dismiss(STOPPING, "The server is stopping. Every move so far is saved.")
+_SECONDS_TO_FINISH = 1.0
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Options:
+    """`tls` is a certificate and its key, or True for a pair that the server makes and keeps."""
+
     data: Path
     variations: Path
     host: str
     port: int
     public_url: str | None = None
     clock: Clock = field(default_factory=Clock)
+    tls: tuple[Path, Path] | bool = False
+    proxies: Sequence[Network] = ()
+    limits: SocketLimits = field(default_factory=SocketLimits)
 
 
 @dataclass(frozen=True)
@@ -35,8 +53,9 @@ class Running:
     """`local_url` works on this machine; `other_urls` are for other machines, the likeliest first."""
 
     hall: Hall
-    local_url: str
-    other_urls: list[str]
+    gate: Gate
+    local_url: HallUrl
+    other_urls: list[HallUrl]
 
 
 class _Server(uvicorn.Server):
@@ -48,12 +67,13 @@ class _Server(uvicorn.Server):
 @asynccontextmanager
 async def running(options: Options) -> AsyncIterator[Running]:
     with _only_server_on(options.data), listen(options.host, options.port) as listener:
-        local_url, other_urls = urls_of(listener)
-        other_urls = [options.public_url] if options.public_url else other_urls
+        tls = _tls(options)
+        local_url, other_urls = _urls(options, listener, tls)
         url = (*other_urls, local_url)[0]
         hall = Hall(options.data, options.variations, options.clock, url, announced=bool(other_urls))
+        app = create_app(hall)
         config = uvicorn.Config(
-            create_app(hall),
+            RequestLog(app),
             ws=Line,
             ws_max_size=MAX_CLIENT_FRAME_BYTES,
             ws_per_message_deflate=False,
@@ -62,25 +82,65 @@ async def running(options: Options) -> AsyncIterator[Running]:
             log_config=None,
             log_level=logging.WARNING,
             access_log=False,  # Addresses of slips and set-up links are secrets.
-            timeout_graceful_shutdown=2,
+            server_header=False,
+            proxy_headers=bool(options.proxies),
+            forwarded_allow_ips=[str(proxy) for proxy in options.proxies],
+            timeout_graceful_shutdown=5,
         )
         server = _Server(config)
+        limits = replace(options.limits, connections=room_for(options.limits.connections))
+        gate = Gate(server, limits, tls.context if tls else None, options.proxies)
         try:
             await hall.open()
-            serving = asyncio.create_task(server.serve([listener]))
-            try:
-                yield Running(hall, local_url, other_urls)
-            finally:
-                server.should_exit = True
-                await serving
+            async with monitoring.attached(app, hall, gate), _serving(server, gate, listener, hall):
+                logger.info("Crosstable %s serves %s at %s.", version("crosstable"), options.data, url)
+                yield Running(hall, gate, local_url, other_urls)
         finally:
             await hall.close()
+    logger.info("Stopped.")
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:
     """Runs on uvloop where there is one, until `main` ends or is interrupted."""
     with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
         runner.run(main)
+
+
+@asynccontextmanager
+async def _serving(server: _Server, gate: Gate, listener: socket.socket, hall: Hall) -> AsyncIterator[None]:
+    serving = asyncio.create_task(server.serve(sockets=[]))  # The gate hands it its connections.
+    accepting = asyncio.create_task(gate.accept_for_ever(listener))
+    try:
+        yield
+    finally:
+        accepting.cancel()
+        await asyncio.wait([accepting])
+        listener.close()
+        hall.services.clock.stop()  # Nobody who has been sent away may lose on time.
+        hall.services.postmaster.forward_to_all(letters.CONNECTIONS, _FAREWELL)
+        if under_way := server.server_state.tasks:
+            await asyncio.wait(under_way, timeout=_SECONDS_TO_FINISH)
+        server.should_exit = True
+        await asyncio.wait([serving], timeout=_SECONDS_TO_FINISH / 2)
+        gate.cut_off_all()
+        await serving
+
+
+def _tls(options: Options) -> certificates.Tls | None:
+    if isinstance(options.tls, tuple):
+        return certificates.load(*options.tls)
+    public_host = urlsplit(options.public_url or "").hostname
+    return certificates.own(options.data, public_host) if options.tls else None
+
+
+def _urls(
+    options: Options, listener: socket.socket, tls: certificates.Tls | None
+) -> tuple[HallUrl, list[HallUrl]]:
+    local, others = urls_of(listener, "https" if tls else "http")
+    own = tls.fingerprint if tls else None
+    if options.public_url:  # A proxy shows a certificate of its own.
+        return HallUrl(local, own), [HallUrl(options.public_url, None if options.proxies else own)]
+    return HallUrl(local, own), [HallUrl(each, own) for each in others]
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Queries on the hall's own settings, and on the log of what directors did."""
 
+import logging
 import secrets
 import time
 from typing import Any
@@ -9,6 +10,8 @@ from sqlalchemy import Connection, delete, insert, select
 from crosstable.store.schema import audit_log, hall_settings
 
 _SECRET = "secret"
+
+logger = logging.getLogger(__name__)
 
 
 def settings(connection: Connection) -> dict[str, Any]:
@@ -41,6 +44,7 @@ def change_settings(connection: Connection, changes: dict[str, Any]) -> None:
 def audit(connection: Connection, director: str, action: str, subject: str, details: dict[str, Any]) -> None:
     row = {"director": director, "action": action, "subject": subject, "details": details}
     connection.execute(insert(audit_log).values(at=time.time(), **row))
+    logger.info("Director %r: %s%s.", director, action, f" {subject!r}" if subject else "")
 
 
 def audited(connection: Connection, limit: int, offset: int) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Getting in, and staying in between commands."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +10,7 @@ import typer
 
 from crosstable.cli.output import say
 from crosstable.cli.serving import DEFAULT_DATA, DataOption, ServerOption
+from crosstable.client.address import clear_warning, http_url, is_in_the_clear
 from crosstable.errors import CrosstableError
 
 if TYPE_CHECKING:
@@ -35,19 +37,26 @@ def existing(data: Path) -> Path:
 
 
 def login(
-    name: Annotated[str, typer.Option(prompt=True)],
-    password: Annotated[str, typer.Option(prompt=True, hide_input=True, envvar="CROSSTABLE_PASSWORD")],
+    name: Annotated[str | None, typer.Option(help="Asked for if left out.")] = None,
+    password: Annotated[
+        str | None, typer.Option(envvar="CROSSTABLE_PASSWORD", help="Asked for if left out.")
+    ] = None,
     server: ServerOption = "localhost",
 ) -> None:
     """Log in to a hall. The other commands then act on it."""
     from crosstable.client.api import Api
 
+    if is_in_the_clear(server):
+        print(clear_warning(server, "password"), file=sys.stderr)
+    # A wrong address, or http for https, must come to light before the password is sent.
+    Api(server).call("GET", "/games")
+    name, password = name or typer.prompt("Name"), password or typer.prompt("Password", hide_input=True)
     logged_in = Api.log_in(server, name, password)
     account = logged_in.call("GET", "/account")
     if account["role"] != "director":
-        raise CrosstableError(f"{account['name']} is not a director of {logged_in.server}.")
+        raise CrosstableError(f"{account['name']} is not a director of {http_url(server)}.")
     logged_in.save(_login_file())
-    say(f"Logged in to {logged_in.server} as {account['name']}.")
+    say(f"Logged in to {http_url(server)} as {account['name']}.")
 
 
 def logout() -> None:
