@@ -1,20 +1,21 @@
 """`crosstable serve` as a process that is killed, frozen and stopped."""
 
 import os
-import shutil
+import re
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from crosstable.cli import app
 from crosstable.client import link
 from crosstable.errors import CrosstableError
 from crosstable.protocol.messages import SILENCE_SECONDS
 from crosstable.referee.record import Record
 from tests.support.bots import Lowest, Submitted
 from tests.support.commands import Command
+from tests.support.network import in_a_classroom
 from tests.support.servers import PATIENCE, LocalServer, ServerProcess, eventually, new_token
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals")
@@ -90,28 +91,70 @@ def test_a_second_server_cannot_have_the_same_data_or_port(server, tmp_path):
 
 
 IN_A_CLASSROOM = """
-import sys
+import os, sys
 from pathlib import Path
 from crosstable.client.api import Api
-from tests.support.servers import ServerProcess
+from tests.support.commands import Command
+from tests.support.servers import PASSWORD, ServerProcess, new_token
 
 server = ServerProcess(Path(sys.argv[1]), "--lan")
 server.port = 30303
 with server:
     server.create()
-    print(server.printed, Api("192.168.7.5").fetch("GET", "/../tournaments/friday/wall").decode())
+    print(server.printed)
+    for page in ("tournaments/friday/wall", "login", server.setup_link().split("/", 3)[3], "account"):
+        print("=====", Api("192.168.7.5", server.director.token).fetch("GET", f"/../{page}").decode())
+    os.environ["CROSSTABLE_LOGIN_FILE"] = f"{sys.argv[1]}/login.json"
+    for command in (
+        ["director", "login", "--name", "Teacher", "--password", PASSWORD],
+        ["connect", "random", "--opponent", "random", "--token", new_token(server.director)],
+    ):
+        print("=====", Command(*command, "--server", "192.168.7.5").communicate()[0])
 """
 
 
-def test_lan_prints_the_address_and_a_qr_code_and_the_wall_shows_them(tmp_path):
-    network = 'ip link set lo up && ip address add 192.168.7.5/24 dev lo && exec "$@"'
-    isolated = ["unshare", "--map-root-user", "--net", "sh", "-c", network, "sh"]
-    if not shutil.which("unshare") or subprocess.run([*isolated, "true"], capture_output=True).returncode:
-        pytest.skip("--lan is tried only in a network namespace, and none can be made here")
-    command = [*isolated, sys.executable, "-c", IN_A_CLASSROOM, tmp_path]
-    shown = subprocess.check_output(command, cwd=Path(__file__).parents[2], encoding="utf-8")
-    printed, _, wall = shown.partition("Ready.")
+def test_lan_shows_the_address_and_a_qr_code_and_warns_wherever_a_secret_is_sent(tmp_path):
+    printed, wall, *pages, login, connect = in_a_classroom(IN_A_CLASSROOM, tmp_path).split("=====")
     assert "Others can use http://192.168.7.5:30303\n" in printed
     assert "█" in printed
     assert "http://192.168.7.5:30303" in wall
     assert 'class="qr"' in wall
+    assert "Warning: passwords and tokens will cross the network in the clear" in printed
+    assert ["This hall is not encrypted." in page for page in pages] == [True] * 3
+    assert "can read your password.\nLogged in" in login
+    assert "can read your token." in connect
+
+
+def test_every_setting_can_come_from_the_environment_and_a_flag_overrules_it(tmp_path):
+    variables = {
+        "CROSSTABLE_DATA": "hall.db",
+        "CROSSTABLE_PORT": "1",
+        "CROSSTABLE_TLS": "1",
+        "CROSSTABLE_PUBLIC_URL": "hall.example:443",
+        "CROSSTABLE_PROXY": "127.0.0.8 127.1.0.0/16",
+        "CROSSTABLE_LOG_LEVEL": "WARNING",
+    }
+    with Command("serve", "--port", "0", cwd=tmp_path, env=os.environ | variables) as server:
+        printed = server.read_until("Ready.")
+    assert "Others can use https://hall.example:443\n" in printed
+    assert not re.search(r"INFO|Warning|127.0.0.1:1\b", printed)
+    assert (tmp_path / "hall.db.crt").exists()
+    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    options = re.findall(r"^  (--\S+)", usage := CliRunner().invoke(app, ["serve", "--help"]).output, re.M)
+    for option in set(options) - {"--help"}:
+        assert f"CROSSTABLE_{option[2:].upper().replace('-', '_')}" in usage
+        assert f"| `{option}" in manual
+
+
+@pytest.mark.parametrize(
+    ("options", "sentence"),
+    [
+        ("--tls-cert hall.crt", "Give both --tls-cert and --tls-key"),
+        ("--proxy *", "--proxy takes an IP address"),
+        ("--tls --public-url http://hall.example", "must begin with https://"),
+    ],
+)
+def test_settings_that_do_not_fit_are_explained(tmp_path, options, sentence):
+    arguments = ["serve", "--data", str(tmp_path / "hall.db"), "--port", "0", *options.split()]
+    with pytest.raises(CrosstableError, match=sentence):
+        CliRunner().invoke(app, arguments, catch_exceptions=False)

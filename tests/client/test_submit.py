@@ -1,12 +1,15 @@
 """`submit_player` against a real server."""
 
+import random
 import sys
+from itertools import islice
 
 import pytest
 
 from crosstable import CrosstableError, submit_player
 from crosstable.client import link
-from crosstable.client.address import http_url
+from crosstable.client.address import http_url, is_in_the_clear
+from crosstable.client.submit import redial_pauses
 from crosstable.protocol import messages
 from crosstable.server import connection
 from tests.support.bots import Lowest, Submitted
@@ -183,6 +186,22 @@ def test_a_server_is_named_by_host_or_by_any_of_its_pages(typed, url):
 def test_what_is_no_address_is_refused(typed):
     with pytest.raises(CrosstableError, match="not a server's address"):
         http_url(typed)
+
+
+def test_only_plain_http_to_another_machine_is_in_the_clear():
+    safe = ["localhost", "127.0.0.1:80", "[::1]", "https://hall.example", f"hall.local#{'a' * 32}"]
+    exposed = ["hall.local", "192.168.1.20", "ws://localhost.example"]
+    assert list(filter(is_in_the_clear, safe + exposed)) == exposed
+
+
+def test_bots_that_were_seeded_alike_redial_at_different_moments():
+    def pauses():
+        random.seed(1)
+        return list(islice(redial_pauses(), 100))
+
+    one, other = pauses(), pauses()
+    assert set(one).isdisjoint(other)
+    assert one[0] <= 0.5 < max(one) <= 2
 
 
 def test_a_bot_that_is_still_thinking_is_reported_to_have_lost_on_time(server):

@@ -1,4 +1,4 @@
-"""A client of the WebSocket protocol that shares no code with Crosstable's own."""
+"""A client of the WebSocket protocol that shares only the dialling with Crosstable's own."""
 
 import json
 from contextlib import ExitStack, suppress
@@ -7,6 +7,8 @@ from threading import Condition, Thread
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from crosstable.client.address import is_secure, socket_url
+from crosstable.client.tls import trust_for
 from tests.support.servers import PATIENCE, eventually, new_token
 
 FIRST_WINS = "03142"
@@ -16,7 +18,8 @@ DRAW = "402635718"
 def dial(server, login=None, **options):
     """`login` is the Api of an account, whose cookie is sent as a browser would."""
     cookie = {"Cookie": f"crosstable-{server.port}={login.token}"} if login else {}
-    address = f"ws://127.0.0.1:{server.port}/ws"
+    address = socket_url(server.url)
+    options |= {"ssl": trust_for(server.url)} if is_secure(server.url) else {}
     options |= {"proxy": None, "open_timeout": PATIENCE, "ping_interval": None}
     return connect(address, additional_headers=cookie, **options)
 

@@ -13,6 +13,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_address
 import uvicorn
 
 from crosstable.server.bounded_http import BoundedHttp
+from crosstable.server.places import Places
 from crosstable.server.socket_limits import SocketLimits
 from crosstable.server.turning_away import TurningAway, https_only, refusal
 
@@ -32,7 +33,7 @@ _FULL = {
 _LOGGED = {
     "connections": "Refused %s: the server has reached --max-connections.",
     "address": "Refused %s: it has reached --max-connections-per-address.",
-    "displaced": "Closed the idlest connection of %s, to make room.",
+    "displaced": "Closed a connection of %s, to make room.",
     "deadline": "Closed a connection of %s that was too slow over its request.",
     "headers": "Refused a request of %s: its headers are too large.",
 }
@@ -55,12 +56,16 @@ class Place(socket.socket):
         """Unless it moves on within this time, it is cut off."""
         self._cancel_deadline()
         self._deadline = asyncio.get_running_loop().call_later(seconds, self._expire)
-        self._gate.stir(self)
+        self.pass_to(None)
 
     def upgrade(self) -> None:
         """From here on heartbeats watch over it."""
         self._cancel_deadline()
-        self._gate.keep(self)
+
+    def pass_to(self, holder: str | None) -> None:
+        """A WebSocket that has said hello is held by its account, or by "" if it has none."""
+        if self in self._gate.places:
+            self._gate.places.put(self, self.address, holder)
 
     def note_refusal(self, limit: str) -> None:
         self._gate.note_refusal(limit, self.address)
@@ -84,7 +89,7 @@ class Place(socket.socket):
         return super().detach()
 
     def _expire(self) -> None:
-        if self._gate.holds(self):
+        if self in self._gate.places:
             self.note_refusal("deadline")
         self.cut_off()
 
@@ -99,10 +104,7 @@ class Place(socket.socket):
 
 
 class Gate:
-    """At a limit, a newcomer takes the place of the idlest connection that is not kept, or else is refused.
-
-    So whoever fills the places of an address that a whole room shares does not shut the room out.
-    """
+    """At a limit, a newcomer takes the place of a connection that must give way, or else is refused."""
 
     def __init__(
         self,
@@ -112,11 +114,8 @@ class Gate:
         proxies: Sequence[Network],
     ) -> None:
         self.refusals = Counter(dict.fromkeys(_LOGGED, 0))
-        self.places: set[Place] = set()
+        self.places: Places[Place] = Places(limits.kept_per_holder)
         self._server, self._limits, self._tls, self._proxies = server, limits, tls, proxies
-        self._held: Counter[str] = Counter()
-        # By address, and the idlest first.
-        self._displaceable: dict[str, dict[Place, None]] = {}
         self._being_told: set[Place] = set()
         self._handshakes: set[asyncio.Task[None]] = set()
 
@@ -141,31 +140,12 @@ class Gate:
             await asyncio.sleep(0)
 
     def cut_off_all(self) -> None:
-        for place in [*self.places, *self._being_told]:
+        for place in [*self.places.all(), *self._being_told]:
             place.cut_off()
-
-    def holds(self, place: Place) -> bool:
-        return place in self.places
-
-    def stir(self, place: Place) -> None:
-        if place in self.places:
-            self.keep(place)
-            self._displaceable.setdefault(place.address, {})[place] = None
-
-    def keep(self, place: Place) -> None:
-        others = self._displaceable.get(place.address, {})
-        others.pop(place, None)
-        if not others:
-            self._displaceable.pop(place.address, None)
 
     def release(self, place: Place) -> None:
         self._being_told.discard(place)
-        if place in self.places:
-            self.places.remove(place)
-            self.keep(place)
-            self._held[place.address] -= 1
-            if not self._held[place.address]:
-                del self._held[place.address]
+        self.places.remove(place)
 
     def note_refusal(self, limit: str, address: str) -> None:
         self.refusals[limit] += 1
@@ -174,8 +154,7 @@ class Gate:
     def _admit(self, accepted: socket.socket, peer: tuple[str, int]) -> None:
         place = Place(accepted, peer[0], self)
         if (limit := self._make_room(place)) is None:
-            self.places.add(place)
-            self._held[place.address] += 1
+            self.places.put(place, place.address)
             place.allow(self._limits.head_seconds)
             self._open(place, partial(BoundedHttp, self._server, place, self._limits))
             return
@@ -189,17 +168,18 @@ class Gate:
 
     def _make_room(self, place: Place) -> str | None:
         """Returns the limit that stands in the way, if one does."""
-        if self._held[place.address] >= self._limits.connections_per_address and not self._is_exempt(place):
-            limit, rivals = "address", self._displaceable.get(place.address, {})
+        if self.places.at(place.address) >= self._limits.connections_per_address and not self._is_exempt(
+            place
+        ):
+            limit, rival = "address", self.places.next_to_go(place.address)
         elif len(self.places) >= self._limits.connections:
-            limit, rivals = "connections", max(self._displaceable.values(), key=len, default={})
+            limit, rival = "connections", self.places.next_to_go()
         else:
             return None
-        if not rivals:
+        if rival is None:
             return limit
-        idlest = next(iter(rivals))
-        idlest.note_refusal("displaced")
-        idlest.cut_off()
+        rival.note_refusal("displaced")
+        rival.cut_off()
         return None
 
     def _is_exempt(self, place: Place) -> bool:
