@@ -60,7 +60,7 @@ class Connection:
         self._hall = hall
         self._postmaster = hall.services.postmaster
         self._login = login
-        self._outbox = Outbox(line)
+        self._line, self._outbox = line, Outbox(line)
         self._lists = Memberships(self._postmaster, self.visitor.nickname, self)
         self._mode: Mode = "views"
         self._following: dict[str, tuple[Mode, int]] = {}
@@ -181,6 +181,7 @@ class Connection:
             raise RefusedError("wrong_protocol", message)
         admission = await self._hall.door.admit(self.visitor, hello, self._login, self._lists)
         self.visitor, self._mode, self._greeted = admission.visitor, hello.mode, True
+        self._line.pass_to(self.visitor.identity if self.visitor.has_account else "")
         self._silent_beats = 0
         self._say(messages.Welcome(messages.VERSION, self.visitor.name or None, admission.guest_key))
         if trouble := self._hall.services.watchdog.trouble:

@@ -59,6 +59,10 @@ class Line(WebSocketsSansIOProtocol):
     def abort(self) -> None:
         self.transport.abort()
 
+    def pass_to(self, holder: str) -> None:
+        """Says whose share of the server's connections this one counts against."""
+        self.app_state["place"].pass_to(holder)
+
     async def run_asgi(self) -> None:
         self.scope["extensions"][_EXTENSION] = self  # type: ignore[assignment]
         await super().run_asgi()

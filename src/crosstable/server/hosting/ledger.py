@@ -1,6 +1,7 @@
 """What is stored of one tournament. Every change is committed before it shows here."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,8 @@ from crosstable.tournaments.settings import Settings
 
 # A larger field takes too long to rank after every game, or on the event loop.
 LARGE_FIELD = 256
+
+logger = logging.getLogger(__name__)
 
 
 class Ledger:
@@ -121,6 +124,7 @@ class Ledger:
         else:
             await self._database.write(tournaments.append, self.id, number, logged, events, status)
             self.tournament = replace(self.tournament, run=number, status=status)
+            logger.info("Run %d of %s is %s.", number, self.id, status)
         self._logged, self._ranking_is_stale = logged + len(events), True
         for event in events:
             if isinstance(event, Drawn):
