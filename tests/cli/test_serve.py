@@ -102,8 +102,10 @@ server.port = 30303
 with server:
     server.create()
     print(server.printed)
-    for page in ("tournaments/friday/wall", "login", server.setup_link().split("/", 3)[3], "account"):
-        print("=====", Api("192.168.7.5", server.director.token).fetch("GET", f"/../{page}").decode())
+    setup = Command("director", "recover", "--data", server.data).communicate()[0].split()[-1]
+    for page in ("tournaments/friday/wall", "login", setup[1:], "account"):
+        login = server.director.token if page == "account" else None
+        print("=====", Api("192.168.7.5", login).fetch("GET", f"/../{page}").decode())
     os.environ["CROSSTABLE_LOGIN_FILE"] = f"{sys.argv[1]}/login.json"
     for command in (
         ["director", "login", "--name", "Teacher", "--password", PASSWORD],

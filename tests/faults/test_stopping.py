@@ -41,5 +41,5 @@ def test_everyone_is_told_nothing_is_lost_and_nobody_holds_the_exit_up(tmp_path,
 
         server.start()
         back = [player.again().send("attend", tournament="friday") for player in (first, second)]
-        assert back[1].expect("your_turn", match=offer["match"])["legal_moves"] == offer["legal_moves"]
-        assert "4" not in offer["legal_moves"]
+        back[1].expect("your_turn", match=offer["match"], turn=offer["turn"])
+        assert back[1].latest["view"]["view"]["state"] == "....x...."

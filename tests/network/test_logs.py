@@ -35,7 +35,7 @@ def test_a_days_log_tells_what_happened_and_holds_no_secret(tmp_path):
         assert Client(server, token=f"{token}x").greeting["reason"] == "bad_token"
         reset = server.direct("reset-password", "Ada")["password"]
         server.create(preset="club", rounds=1)
-        server.order("house-bots", player="random", count=2)
+        server.order("house-bots", players=["random"], count=2)
         server.order("draw")
         server.order("start")
         eventually(lambda: server.show()["status"] == "finished")

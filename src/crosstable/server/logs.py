@@ -89,7 +89,7 @@ class RequestLog:
 def _log(scope: Scope, status: int) -> None:
     route = getattr(scope.get("route"), "path", "(no route)")
     details = (scope["method"], route, (scope["client"] or ("nowhere",))[0], status)
-    if route in _LOGIN_ROUTES and status >= 400:
+    if route in _LOGIN_ROUTES and status in (401, 403):
         logger.warning("A login failed: %s %s from %s, status %d.", *details)
     elif status in _LIMIT_STATUSES:
         logger.warning("Refused %s %s from %s, status %d.", *details)
