@@ -58,6 +58,7 @@ def test_a_days_log_tells_what_happened_and_holds_no_secret(tmp_path):
         f"serves {server.data} at {server.url}.",
         "WARNING A login failed: POST /api/login from 127.0.0.1, status 401.",
         "WARNING A login failed: GET /slip/{code} from 127.0.0.1",
+        "WARNING Refused a hello from 127.0.0.1: bad_token.",
         "DEBUG GET /setup/{secret} from 127.0.0.1",
         "INFO Director 'Teacher': reset password 'Ada'.",
         "INFO Run 1 of friday is running.",

@@ -70,9 +70,7 @@ def test_slips_and_the_account_page_carry_the_fingerprint(secure):
     assert f'href="{secure.bare_url}/slip/' in slips
 
 
-@pytest.mark.parametrize(
-    "reach", [lambda url: Api(url).call("GET", "/games"), lambda url: submit_player("random", url)]
-)
+@pytest.mark.parametrize("reach", [lambda url: Api(url).reach(), lambda url: submit_player("random", url)])
 def test_each_wrong_address_is_explained(secure, server, reach):
     for address, sentence in {
         secure.bare_url: r"is not trusted \(self.signed certificate\); if the hall made its own, copy",

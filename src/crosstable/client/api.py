@@ -40,6 +40,14 @@ class Api:
         with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             json.dump({"format": FORMAT, "version": VERSION, **vars(self)}, file)
 
+    def reach(self) -> None:
+        """Raises CrosstableError unless a hall answers."""
+        try:
+            self.call("GET", "/account")
+        except RefusedError as error:
+            if error.reason != "not_logged_in":
+                raise
+
     def call(self, method: str, path: str, **request: Any) -> Any:
         """The JSON of the answer, if it has any."""
         content = self.fetch(method, path, **request)

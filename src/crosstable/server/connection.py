@@ -134,6 +134,9 @@ class Connection:
             except CrosstableError as error:
                 self._say(refusal(error))
                 if not self._greeted:
+                    logger.warning(
+                        "Refused a hello from %s: %s.", self.visitor.address, refusal(error).reason
+                    )
                     self._close()
             except Exception:
                 logger.exception("A connection failed on %s.", type(message).__name__)

@@ -149,7 +149,8 @@ class Gate:
 
     def note_refusal(self, limit: str, address: str) -> None:
         self.refusals[limit] += 1
-        logger.warning(_LOGGED[limit], address)
+        # Browsers open connections that they may never use, so a missed deadline is no news.
+        logger.log(logging.DEBUG if limit == "deadline" else logging.WARNING, _LOGGED[limit], address)
 
     def _admit(self, accepted: socket.socket, peer: tuple[str, int]) -> None:
         place = Place(accepted, peer[0], self)

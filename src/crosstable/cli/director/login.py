@@ -48,8 +48,7 @@ def login(
 
     if is_in_the_clear(server):
         print(clear_warning(server, "password"), file=sys.stderr)
-    # A wrong address, or http for https, must come to light before the password is sent.
-    Api(server).call("GET", "/games")
+    Api(server).reach()  # A wrong address, or http for https, must come to light before the password is sent.
     name, password = name or typer.prompt("Name"), password or typer.prompt("Password", hide_input=True)
     logged_in = Api.log_in(server, name, password)
     account = logged_in.call("GET", "/account")
