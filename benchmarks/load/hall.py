@@ -1,5 +1,6 @@
 """A real `crosstable serve` in another process, on loopback, with accounts for a load to use."""
 
+import os
 import re
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from crosstable.store import users
 from crosstable.store.database import open_engine
 
 PASSWORD = "a benchmark's password"
+_QUIET = os.environ | {"CROSSTABLE_LOG_LEVEL": "warning"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def make_accounts(data: Path, players: int, students: int) -> Accounts:
 @contextmanager
 def serving(options: Sequence[str]) -> Iterator[Server]:
     command, began = [sys.executable, "-m", "crosstable", "serve", "--port", "0", *options], time.monotonic()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+    with subprocess.Popen(command, env=_QUIET, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             printed = ""
             while "Ready." not in printed:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, case, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
 from crosstable.errors import RefusedError
 from crosstable.referee.codec import decode
@@ -13,7 +13,8 @@ from crosstable.store.schema import entries, run_events, tournaments
 from crosstable.tournaments.events import RUN_EVENTS, Begun, Entrant, RunEvent
 from crosstable.tournaments.settings import Settings
 
-_EXTEND_LOG = insert(run_events)
+_EXTEND_LOG, _ADD_ENTRY = insert(run_events), insert(entries)
+_REMOVE_ENTRY = delete(entries).filter_by(tournament_id=bindparam("tournament"), identity=bindparam("who"))
 _LIVE = tournaments.c.status.in_(["drawn", "running", "paused"])
 
 
@@ -80,12 +81,10 @@ def entered_by(connection: Connection, identity: str) -> list[str]:
 def change_entries(
     connection: Connection, tournament: str, added: Sequence[Entrant], removed: Sequence[str]
 ) -> None:
-    identities = [*removed, *(entrant.identity for entrant in added)]
-    connection.execute(
-        delete(entries).filter_by(tournament_id=tournament).where(entries.c.identity.in_(identities))
-    )
+    if identities := [*removed, *(entrant.identity for entrant in added)]:
+        connection.execute(_REMOVE_ENTRY, [{"tournament": tournament, "who": each} for each in identities])
     if added:
-        connection.execute(insert(entries), [{"tournament_id": tournament, **vars(each)} for each in added])
+        connection.execute(_ADD_ENTRY, [{"tournament_id": tournament, **vars(each)} for each in added])
 
 
 def append(

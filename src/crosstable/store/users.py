@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from hashlib import sha256
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, or_, select, update
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import likeness
@@ -38,6 +38,12 @@ class User:
 
 
 _USERS = select(*(users.c[each.name] for each in fields(User)))
+_VALID = (
+    credentials.c.digest == bindparam("digest"),
+    credentials.c.purpose == bindparam("purpose"),
+    or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > bindparam("now")),
+)
+_HOLDER = _USERS.join_from(users, credentials).where(*_VALID)
 
 
 def digest(secret: str) -> str:
@@ -104,12 +110,12 @@ def issue(
 
 
 def holder(connection: Connection, purpose: Purpose, secret: str) -> User | None:
-    owner = select(credentials.c.user_id).where(*_valid(purpose, secret))
-    return next(iter(find(connection, users.c.id.in_(owner))), None)
+    row = connection.execute(_HOLDER, _presented(purpose, secret)).first()
+    return User(*row) if row else None
 
 
 def is_valid(connection: Connection, purpose: Purpose, secret: str) -> bool:
-    return connection.execute(select(credentials.c.id).where(*_valid(purpose, secret))).first() is not None
+    return connection.scalar(select(credentials.c.id).where(*_VALID), _presented(purpose, secret)) is not None
 
 
 def bot_tokens(connection: Connection, user: User) -> list[Row[Any]]:
@@ -145,6 +151,5 @@ def _expired() -> ColumnElement[bool]:
     return credentials.c.expires_at <= time.time()
 
 
-def _valid(purpose: Purpose, secret: str) -> tuple[ColumnElement[bool], ...]:
-    unexpired = or_(credentials.c.expires_at.is_(None), ~_expired())
-    return credentials.c.digest == digest(secret), credentials.c.purpose == purpose, unexpired
+def _presented(purpose: Purpose, secret: str) -> dict[str, object]:
+    return {"digest": digest(secret), "purpose": purpose, "now": time.time()}

@@ -1,5 +1,6 @@
 """The players who are connected to a tournament, and what they are told of it."""
 
+import asyncio
 from collections.abc import Iterable, Iterator
 
 from crosstable.protocol.messages import Seated, TournamentStatus
@@ -11,6 +12,8 @@ from crosstable.server.letters import TAKEN_OVER, Visitor, player_key
 from crosstable.server.postmaster import Postmaster
 from crosstable.tournaments.events import Entrant
 
+COUNTS_TOLD_A_SECOND = 500
+
 
 class Attendees:
     def __init__(self, postmaster: Postmaster, ledger: Ledger) -> None:
@@ -20,6 +23,7 @@ class Attendees:
         self._known: dict[tuple[str, bool], Presence] = {}
         self._ranks: dict[str, int] = {}
         self._status: TournamentStatus | None = None
+        self._count_is_due = False
 
     def add(self, visitor: Visitor) -> None:
         earlier = self._connected.get(player_key(visitor))
@@ -60,10 +64,18 @@ class Attendees:
         has_results = run and (run.over or run.rounds[1:] or not run.rounds[0].unfinished)
         ranked = self._ledger.ranking() if has_results else []
         self._ranks = {run.entrants[each["player"]].identity: each["rank"] for each in ranked if run}
-        self.tell_status()
+        self._tell_status()
         self.tell_entries({identity for identity, _ in self._connected})
 
-    def tell_status(self) -> None:
+    def tell_count_soon(self) -> None:
+        """The more there are to tell of each new entry, the less often they are told."""
+        if not self._count_is_due:
+            self._count_is_due = True
+            seconds = max(0.1, len(self._connected) / COUNTS_TOLD_A_SECOND)
+            asyncio.get_running_loop().call_later(seconds, self._tell_status)
+
+    def _tell_status(self) -> None:
+        self._count_is_due = False
         if (status := tournament_status(self._ledger)) != self._status:
             self._status = status
             self._postmaster.forward_to_all(letters.audience_of(self._ledger.id), status)

@@ -42,7 +42,7 @@ from crosstable.tournaments.run import Run
 # The matching holds Python's lock, so a thread does not keep a long one off the event loop.
 MOST_PLAYERS_TO_PAIR_HERE = 500
 # Moves are judged in between, so that the start of a large round holds up no game.
-TABLES_OPENED_AT_ONCE = 16
+TABLES_OPENED_AT_ONCE = 4
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class Host(Owner):
         super().__init__(services, letters.host_of(tournament.id))
         self._ledger = Ledger(services, tournament)
         self._attendees = Attendees(self.postmaster, self._ledger)
-        self._wall = WallPainter(self.postmaster, self._ledger, self._attendees)
+        self._wall = WallPainter(self.postmaster, self._ledger)
         self._floor = Floor(services, self._ledger, self._attendees, self._wall)
         self._break_ends: float | None = None
         self._loaded = False
@@ -135,6 +135,7 @@ class Host(Owner):
 
     async def _change_entries(self, added: Sequence[Entrant], removed: Sequence[str]) -> None:
         await self._ledger.change_entries(added, removed)
+        self._attendees.tell_count_soon()
         self._wall.changed(standings=True)
 
     async def _remove(self, removal: Remove) -> None:

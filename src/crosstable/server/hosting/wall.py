@@ -7,7 +7,6 @@ from crosstable.games.board_rules import BoardRules
 from crosstable.protocol.messages import Changes, View, Wall
 from crosstable.referee.values import patched
 from crosstable.server import letters
-from crosstable.server.hosting.attendees import Attendees
 from crosstable.server.hosting.ledger import Ledger
 from crosstable.server.letters import Letter
 from crosstable.server.postmaster import Memberships, Postmaster
@@ -22,10 +21,9 @@ _NOT_ON_A_WALL = ("legal_moves", "choices", "stops", "lots")
 
 
 class WallPainter:
-    def __init__(self, postmaster: Postmaster, ledger: Ledger, attendees: Attendees) -> None:
+    def __init__(self, postmaster: Postmaster, ledger: Ledger) -> None:
         self._postmaster = postmaster
         self._ledger = ledger
-        self._attendees = attendees
         self._lists = Memberships(postmaster, f"wall/{ledger.id}", self)
         self._walls = letters.walls_of(ledger.id)
         self._tables_of: dict[str, int] = {}
@@ -85,7 +83,6 @@ class WallPainter:
         stale, self._stale_tables = sorted(self._stale_tables), set()
         rank = self._stale_standings and not self._ledger.is_large
         self._stale_standings = False
-        self._attendees.tell_status()  # The count of entries changes too often to be sent each time.
         if (stale or rank) and self._postmaster.has_members(self._walls):
             tables = [self._table(run, run.rounds[-1].tables[number - 1]) for number in stale if run]
             changes = Wall(self._ledger.id, False, tables, self._standings() if rank else None)
