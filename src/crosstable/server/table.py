@@ -182,7 +182,7 @@ class Table(Owner):
         if entries:
             await self._save(entries)
             self._post()
-        elif self._run_clocks(now := self.services.clock.now()):
+        elif not self._post_is_due and self._run_clocks(now := self.services.clock.now()):
             self._offer_turn(now)
 
     async def _save(self, entries: list[Entry]) -> None:
