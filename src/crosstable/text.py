@@ -27,8 +27,14 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def can_be_stored(text: str) -> bool:
+    """JSON can spell a NUL, which PostgreSQL refuses, and half a surrogate pair, which UTF-8 lacks."""
+    return "\0" not in text and text.encode(errors="ignore").decode() == text
+
+
 def counted(number: float, noun: str) -> str:
-    return f"{number:g} {noun}" if number == 1 else f"{number:g} {noun}s"
+    shown = number if isinstance(number, int) else f"{number:g}"
+    return f"{shown} {noun}" if number == 1 else f"{shown} {noun}s"
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

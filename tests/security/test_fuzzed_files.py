@@ -14,7 +14,7 @@ from crosstable.cli.replay import show, summary
 from crosstable.games import registry
 from crosstable.games.board_rules import BoardRules
 from crosstable.games.grid.definition import Definition
-from crosstable.games.grid.validation import parse_toml, read_toml
+from crosstable.games.grid.validation import declare, parse_toml, read_toml
 from crosstable.games.grid.writing import to_toml, with_format
 from crosstable.games.truckin import saves, view
 from crosstable.truckin import Truckin
@@ -56,6 +56,27 @@ def test_a_saved_world_is_refused_or_can_be_played_on(data):
         for _ in range(5):
             if match.world.phase != "over":
                 match.play_turn()
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"marks": 10**400}, "past the limit"),
+        ({"blocked": [16**5000]}, "past the limit"),
+        ({"marks": "9" * 400, "then": "vanish"}, "at most 512"),
+        ({"title": "\ud800"}, "not valid Unicode"),
+    ],
+)
+def test_a_value_that_could_not_be_written_out_is_refused(changes, cause):
+    with pytest.raises(CrosstableError, match=cause):
+        declare("mine", changes)
+
+
+def test_a_record_with_a_huge_count_can_be_shown():
+    events = json.loads(record_of("sos").to_json())["events"]
+    events[0]["opening"] = 10**400
+    record = Record.from_events(events)
+    assert f"{10**400} moves" in record.started.narrate(record.players)
 
 
 @st.composite

@@ -7,6 +7,7 @@ from math import prod
 from crosstable.errors import VariationError
 from crosstable.games.grid.definition import FORMAT, Definition
 from crosstable.games.grid.engine import DeclaredGame
+from crosstable.text import can_be_stored
 
 MAX_CELLS = 512
 MAX_SIDE = 32
@@ -49,7 +50,10 @@ def _check_limits(definition: Definition) -> None:
     require(definition.format == FORMAT, f"format must be {FORMAT}.")
     check_size(definition.size)
     require(2 <= definition.k <= MAX_SIDE, f"k must be from 2 to {MAX_SIDE}.")
-    require(definition.marks is None or definition.marks >= 1, "marks must be at least 1.")
+    require(
+        definition.marks is None or 1 <= definition.marks <= MAX_CELLS,
+        f"marks must be at least 1, and at most {MAX_CELLS}.",
+    )
     require(
         definition.max_moves is None or 1 <= definition.max_moves <= MAX_MOVES,
         f"max_moves must be from 1 to {MAX_MOVES}.",
@@ -58,7 +62,8 @@ def _check_limits(definition: Definition) -> None:
     require(len(definition.title or "") <= MAX_TITLE, f"The title is longer than {MAX_TITLE} characters.")
     require(len(definition.rules or "") <= MAX_RULES, f"The rules are longer than {MAX_RULES:,} characters.")
     require(
-        "\0" not in f"{definition.title}{definition.rules}", "The title or the rules have a NUL character."
+        can_be_stored(f"{definition.title}{definition.rules}"),
+        "The title or the rules have a NUL character, or are not valid Unicode.",
     )
 
 

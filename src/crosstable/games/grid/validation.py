@@ -15,6 +15,8 @@ from crosstable.text import suggestion
 
 _KEYS = [each.name for each in fields(Definition)]
 _CHOICES = ("symbols", "on_line", "on_no_move", "then", "steps")
+# Python cannot print a number of thousands of digits, or make a float of it.
+_LARGEST = 10**9
 _DEFINITION = TypeAdapter(Definition)
 
 
@@ -46,8 +48,16 @@ def declare(name: str, values: dict[str, Any]) -> DeclaredGame:
     return sound_game(name, definition)
 
 
+def _is_huge(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return any(map(_is_huge, value))
+    return isinstance(value, int) and abs(value) > _LARGEST
+
+
 def _tidied(values: dict[str, Any]) -> dict[str, Any]:
     """Forgive letter case, the choice of `-`, `_` or a space, and a size written as "4x4"."""
+    if any(map(_is_huge, values.values())):
+        raise VariationError(f"A number is past the limit of {_LARGEST:,}.")
     if isinstance(values.get("format"), int) and values["format"] > FORMAT:
         raise VariationError(f"This variation has format {values['format']} and needs a newer Crosstable.")
     tidy: dict[str, Any] = {}

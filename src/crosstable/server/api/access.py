@@ -1,6 +1,5 @@
 """What routes are handed: the hall, and who is asking."""
 
-import re
 from collections.abc import AsyncIterator
 from math import isfinite
 from typing import Annotated, Any
@@ -16,6 +15,7 @@ from crosstable.server.hall import Hall
 from crosstable.server.letters import Visitor
 from crosstable.store import hall as hall_store
 from crosstable.store.users import User
+from crosstable.text import can_be_stored
 
 PAGE_SIZE = 100
 MAX_NESTING = 8
@@ -40,7 +40,7 @@ def _check_json(value: object, levels: int) -> None:
             raise ValueError(f"it is nested more than {MAX_NESTING} deep")
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
             _check_json(each, levels - 1)
-    elif isinstance(value, str) and re.search("[\0\ud800-\udfff]", value):
+    elif isinstance(value, str) and not can_be_stored(value):
         raise ValueError("the text has a NUL character, or is not valid Unicode")
     elif isinstance(value, float) and not isfinite(value):
         raise ValueError("a number is not finite")
