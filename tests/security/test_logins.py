@@ -93,6 +93,19 @@ def test_the_owner_gets_a_turn_between_a_guessers(server, hasher):
     eventually(lambda: len(reasons(guesses)) == len(guesses))
 
 
+def test_a_try_that_was_waiting_fails_once_the_password_is_reset(server, hasher):
+    server.register("Ada")
+    use_up(server, TRIES, f"user:2/{HOME.address}")
+    alarms = len(server.clock._alarms)
+    with ThreadPoolExecutor() as pool:
+        login = pool.submit(Api.log_in, server.url, "Ada", PASSWORD)
+        eventually(lambda: len(server.clock._alarms) > alarms)
+        server.direct("reset-password", "Ada")
+        server.advance(TRIES.seconds)
+        with refused("wrong_login"):
+            login.result()
+
+
 def test_a_flood_stops_no_known_browser_slip_other_address_or_other_student(server, hasher):
     for name in ("Ada", "Eve"):
         server.register(name)

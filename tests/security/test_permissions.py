@@ -52,6 +52,8 @@ ROUTES = {
     "GET /players/{name:path}": (anyone(), {"path": "/players/{player}"}),
     "GET /static": (anyone(), {"path": "/static/api.js"}),
     "GET /ws": anyone(404),
+    "GET /health": anyone(),
+    "GET /metrics": ((403, 403, 403, 403, 200), {"headers": {"Forwarded": "for=another-machine"}}),
     "GET /console": directors(),
     "GET /console/tournaments/{tournament}": directors(),
     "GET /console/people": directors(),

@@ -149,7 +149,11 @@ class Accounts:
 
     async def _proves(self, user: User, password: str, caller: Caller) -> bool:
         """The code on a login slip serves as a password. It cannot be guessed, so it is never held up."""
-        return user == await self._slip_holder(password) or await self.passwords.match(user, password, caller)
+        if user == await self._slip_holder(password):
+            return True
+        # The password may have been reset, or its owner kicked, while this try waited.
+        matches = await self.passwords.match(user, password, caller)
+        return matches and user == await self._database.read(users.get, user.name)
 
     async def _slip_holder(self, typed: str) -> User | None:
         return await self.holder("slip", re.sub(r"[\s-]", "", typed.lower()))

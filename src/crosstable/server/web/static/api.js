@@ -1,4 +1,4 @@
-// Calls to the HTTP API. A failure is thrown as an Error whose message can be shown, and whose cause is the reason.
+// Calls to the HTTP API. A failure is thrown as an Error whose message can be shown.
 
 /** A Blob is sent as it is, anything else as JSON. @param {string} method @param {string} path @param {unknown} [body] */
 export async function call(method, path, body) {
@@ -11,10 +11,7 @@ export async function call(method, path, body) {
     throw new Error("The server cannot be reached.");
   });
   const answer = await response.json().catch(() => null);
-  if (!response.ok)
-    throw new Error(answer?.message ?? `The server answered: ${response.statusText}.`, {
-      cause: answer?.reason,
-    });
+  if (!response.ok) throw new Error(answer?.message ?? `The server answered: ${response.statusText}.`);
   return answer;
 }
 

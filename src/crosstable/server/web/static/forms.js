@@ -9,7 +9,7 @@
 
 import { call, messageOf } from "./api.js";
 import { confirmed, tell } from "./dialogs.js";
-import { byId, html } from "./dom.js";
+import { byId } from "./dom.js";
 import { refresh } from "./live.js";
 
 /** @param {HTMLFormElement} form */
@@ -30,14 +30,6 @@ export function valuesOf(form) {
   return values;
 }
 
-/** @param {HTMLFormElement} form */
-function askForOldPassword(form) {
-  if (form.elements.namedItem("old_password")) return;
-  const field = html("input", { name: "old_password", type: "password", autocomplete: "current-password" });
-  form.querySelector(".error")?.before(html("label", {}, "Current password ", field));
-  field.focus();
-}
-
 /** @param {HTMLFormElement} form @param {HTMLElement | null} submitter */
 async function submit(form, submitter) {
   const { api = "", confirm, tell: told, verbatim = "", next } = { ...form.dataset, ...submitter?.dataset };
@@ -55,7 +47,6 @@ async function submit(form, submitter) {
     else if (next) location.assign(filledIn(next));
     else location.reload();
   } catch (error) {
-    if (/** @type {Error} */ (error).cause === "old_password") askForOldPassword(form);
     if (complaint) complaint.textContent = messageOf(error);
     else await tell(messageOf(error));
   }
