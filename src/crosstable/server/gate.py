@@ -169,9 +169,8 @@ class Gate:
 
     def _make_room(self, place: Place) -> str | None:
         """Returns the limit that stands in the way, if one does."""
-        if self.places.at(place.address) >= self._limits.connections_per_address and not self._is_exempt(
-            place
-        ):
+        has_its_share = self.places.at(place.address) >= self._limits.connections_per_address
+        if has_its_share and not self._is_exempt(place):
             limit, rival = "address", self.places.next_to_go(place.address)
         elif len(self.places) >= self._limits.connections:
             limit, rival = "connections", self.places.next_to_go()
