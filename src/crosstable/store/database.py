@@ -177,7 +177,7 @@ class Database:
             failure: Exception = error
             if isinstance(error, DBAPIError):
                 failure = StoreError(f"The database cannot be written: {error.orig}.")
-                connection.invalidate()  # A failed COMMIT can leave its transaction open.
+                _roll_back(connection)
             # One bad job must not take the others with it, but a failing disk is not tried once for each.
             if len(batch) > 1 and not _concerns_every_job(error):
                 for job in batch:
@@ -187,6 +187,18 @@ class Database:
                     job.error = failure
 
 
+def _roll_back(connection: Connection) -> None:
+    """A failed COMMIT can leave its transaction open.
+
+    The connection is kept if it can be: on a full disk SQLite cannot be opened again, not even to read.
+    """
+    if not connection.invalidated:
+        try:
+            connection.connection.rollback()
+        except connection.dialect.loaded_dbapi.Error:
+            connection.invalidate()
+
+
 def _concerns_every_job(error: Exception) -> bool:
     name = getattr(getattr(error, "orig", None), "sqlite_errorname", "")
-    return name.startswith(("SQLITE_BUSY", "SQLITE_IOERR"))
+    return name.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR"))
