@@ -111,7 +111,9 @@ def test_errands_past_the_rate_are_refused_until_time_has_passed(server, no_time
 def test_a_long_catch_up_counts_as_several_errands(server, no_time_passes, monkeypatch):
     ada, _ = quick_match(server)
     monkeypatch.setattr(connection, "CHARACTERS_IN_AN_ERRAND", 5)
-    watcher = Client(server).send("follow", match=ada.match).settled()
+    watcher = Client(server)
+    for _ in range(2):
+        assert not watcher.send("follow", match=ada.match).settled().heard("refused")
     assert watcher.send("follow", match=ada.match).expect("refused")["reason"] == "too_fast"
 
 

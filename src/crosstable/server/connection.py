@@ -272,7 +272,8 @@ class Connection:
 
     def _note_progress(self, message: _News, characters: int) -> None:
         if characters > CHARACTERS_IN_AN_ERRAND and not isinstance(message, Changes):
-            self._errands.add(-(characters // CHARACTERS_IN_AN_ERRAND))
+            # Never all of them: whoever returns to a long game has yet to ask for their seats.
+            self._errands.add(-min(characters // CHARACTERS_IN_AN_ERRAND, ERRANDS[0] // 2))
         if not message.events:
             return
         last = message.events[-1]
