@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol
+
+# While the clock stands, an alarm that is all but due would otherwise be set again without pause.
+_LEAST_WAIT_SECONDS = 0.25
 
 
 class Alarm(Protocol):
@@ -20,32 +22,16 @@ class Clock:
         return asyncio.get_running_loop().call_later(when - self.now() + 0.001, callback)
 
 
-@dataclass
-class _Postponed:
-    """An alarm that was set while the clock stood."""
-
-    when: float
-    callback: Callable[[], None]
-    alarm: Alarm | None = None
-    cancelled: bool = False
-
-    def cancel(self) -> None:
-        self.cancelled = True
-        if self.alarm:
-            self.alarm.cancel()
-
-
 class PlayClock(Clock):
     """The `wall` clock, less the time for which the hall was held up.
 
-    An alarm that was set before a hold-up rings early. Whoever it wakes reads the time, and sets it again.
+    A hold-up makes an alarm ring early. Whoever it wakes reads the time, and sets it again.
     """
 
     def __init__(self, wall: Clock) -> None:
         self.wall = wall
         self._behind = 0.0
         self._stands_at: float | None = None
-        self._postponed: list[_Postponed] = []
 
     def now(self) -> float:
         return self.wall.now() - self._behind if self._stands_at is None else self._stands_at
@@ -54,15 +40,11 @@ class PlayClock(Clock):
         if self._stands_at is None:
             # Rounding must not make it ring just before `when`, again and again.
             return self.wall.call_at(when + self._behind + (self._behind and 1e-6), callback)
-        self._postponed.append(postponed := _Postponed(when, callback))
-        return postponed
+        wait = max(when - self._stands_at, _LEAST_WAIT_SECONDS)
+        return self.wall.call_at(self.wall.now() + wait, callback)
 
     def stop(self) -> None:
         self._stands_at = self.now()
 
     def resume(self) -> None:
         self._behind, self._stands_at = self.wall.now() - self.now(), None
-        postponed, self._postponed = self._postponed, []
-        for each in postponed:
-            if not each.cancelled:
-                each.alarm = self.call_at(each.when, each.callback)
