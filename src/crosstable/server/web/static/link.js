@@ -8,13 +8,17 @@ const SILENCE_MS = 4000;
 const REDIAL_MS = 1000;
 const DISMISSALS = ["taken_over", "kicked", "revoked"];
 
+/** Why nothing can be played after each of these messages; empty once it can. @type {Record<string, string>} */
+export const STANDSTILLS = { lost: "Not connected.", welcome: "", held_up: "Play is held up.", going_on: "" };
+
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
 
   /**
-   * `receive` gets a "welcome" after each dial, and a "lost" of our own making when the line goes dead.
+   * `receive` gets a "welcome" after each dial, and three messages of our own making: "lost" when the line goes
+   * dead, "held_up" when the server cannot save, and "going_on" when it can again.
    * @param {(message: Message) => void} receive
    * @param {Record<string, unknown>} hello
    */
@@ -55,9 +59,15 @@ export class Link {
     if (message.type === "welcome") hideBanner();
     if (DISMISSALS.includes(message.reason)) {
       this.hangUp();
-      const takenOver = message.reason === "taken_over";
-      showBanner(message.message, takenOver ? "Play here" : "Reload", () => location.reload());
+      const label = message.reason === "taken_over" ? "Play here" : "Reload";
+      showBanner(message.message, { label, action: () => location.reload() });
       this.receive({ type: "lost" });
+    } else if (message.type === "notice" && message.reason === "store_failed" && !message.match) {
+      showBanner(message.message);
+      this.receive({ type: "held_up" });
+    } else if (message.reason === "store_recovered") {
+      hideBanner();
+      this.receive({ type: "going_on" });
     } else this.receive(message);
   }
 

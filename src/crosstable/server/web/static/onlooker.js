@@ -11,5 +11,6 @@ export function lookOn(Table) {
   const link = new Link((message) => {
     table.receive(message);
     if (message.type === "welcome") link.send({ type: "follow", match });
+    else if (message.reason === "not_found") location.reload();
   });
 }

@@ -3,11 +3,17 @@
 import { Board } from "./board.js";
 import { confirmed } from "./dialogs.js";
 import { button, byId, fill, html } from "./dom.js";
+import { STANDSTILLS } from "./link.js";
 import { MoveEntry } from "./move-entry.js";
 import { seatCards } from "./seats.js";
 
 /** @import { View } from "./board.js" */
 /** @import { Message } from "./link.js" */
+
+/** @param {boolean} own */
+function showTurnInTitle(own) {
+  document.title = `${own ? "Your move · " : ""}${document.title.replace("Your move · ", "")}`;
+}
 
 export class Table {
   match = "";
@@ -19,7 +25,7 @@ export class Table {
   #seat = null;
   #heard = 0;
   #clockStarts = 0;
-  #connected = true;
+  #standstill = "";
   #entry = new MoveEntry((move) => this.#request({ type: "move", move }));
 
   /** @param {(message: Message) => void} send */
@@ -49,23 +55,43 @@ export class Table {
   /** @param {Message} message */
   receive(message) {
     if (message.type === "seated") this.open(message.match, message.playing ? message.seat : null);
-    else if (message.type === "lost" || message.type === "welcome") {
-      this.#connected = message.type === "welcome";
-      this.#entry.begin([]);
-    } else if (message.match !== this.match) return;
+    else if (message.type in STANDSTILLS) this.#stopOrGo(message.type);
+    else if (message.match !== this.match) return;
+    else if (message.reason === "not_found") this.#close();
     else if (message.type === "view") this.#takeView(message);
     else if (message.type === "your_turn") this.#takeTurn(message.turn);
     else if (message.message) this.#log(message.message);
     this.#showEntry();
   }
 
+  /** @param {string} news */
+  #stopOrGo(news) {
+    this.#standstill = STANDSTILLS[news];
+    this.#entry.begin([]);
+    if (this.#heard && !this.#standstill) this.#catchUp();
+  }
+
+  #catchUp() {
+    this.send({ type: "follow", match: this.match, after: this.#heard });
+  }
+
+  #close() {
+    this.open("", null);
+    byId("table").hidden = true;
+    showTurnInTitle(false);
+  }
+
   /** @param {Message} message */
   #takeView({ events, view, game }) {
-    if (game && !this.#board) this.#setUp(game);
+    if (game && JSON.stringify(game) !== JSON.stringify(this.#board?.game)) this.#setUp(game);
     if (!this.#board) return;
+    // A whole log replaces ours, since a server that was restored from a backup has another.
+    if (game && events[0]?.n === 1) {
+      this.#heard = 0;
+      fill(byId("log"));
+    }
     for (const event of events) {
-      if (event.n > this.#heard + 1)
-        return this.send({ type: "follow", match: this.match, after: this.#heard });
+      if (event.n > this.#heard + 1) return this.#catchUp();
       if (event.n > this.#heard) this.#log(event.text);
       this.#heard = Math.max(this.#heard, event.n);
     }
@@ -92,7 +118,7 @@ export class Table {
 
   /** @param {number} turn */
   #takeTurn(turn) {
-    if (!this.#board || turn !== this.view?.turn || this.#entry.step !== "idle") return;
+    if (this.#standstill || turn !== this.view?.turn || this.#entry.step !== "idle") return;
     this.#entry.begin(this.view.legal_moves);
   }
 
@@ -138,13 +164,13 @@ export class Table {
       );
     const keys = entry.keys.map((each) => key(each, () => entry.press(each), "primary"));
     fill(byId("keys"), ...keys, entry.picked !== null && key("Cancel", () => entry.cancel()));
-    document.title = `${entry.step === "idle" ? "" : "Your move · "}${document.title.replace("Your move · ", "")}`;
+    showTurnInTitle(entry.step !== "idle");
   }
 
   /** @param {View} view @param {string} pickName */
   #prompt(view, pickName) {
     if (view.verdict) return view.verdict;
-    if (!this.#connected) return "Not connected.";
+    if (this.#standstill) return this.#standstill;
     if (view.paused) return "Play is paused.";
     return {
       idle: `${view.seats[view.to_move ?? 0].name} to move.`,
@@ -156,7 +182,7 @@ export class Table {
 
   #showClocks() {
     const view = this.view;
-    if (!view || view.outcome || !this.#connected) return;
+    if (!view || view.outcome || this.#standstill) return;
     const spent = Math.max(0, performance.now() - this.#clockStarts) / 1000;
     document.querySelectorAll("#seats .clock").forEach((clock, seat) => {
       const running = seat === view.to_move && view.seconds_left !== null;

@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { byId, dataTable, fill, html, pageData, points } from "./dom.js";
-import { Link } from "./link.js";
+import { Link, STANDSTILLS } from "./link.js";
 import { nameAndKind, seatToken } from "./seats.js";
 import { showPodium, showStandings } from "./standings.js";
 
@@ -38,7 +38,7 @@ const link = new Link((message) => {
     for (const table of message.tables) showTable(table);
     if (message.standings) showStandings(message.standings, (row) => points(row.sonneborn_berger));
     if (message.whole) fitTables();
-  }
+  } else if (message.type in STANDSTILLS) fitTables(); // The banner has come or gone.
 });
 
 /** @param {Table} table */

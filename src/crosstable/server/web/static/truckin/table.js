@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { byId, fill } from "../dom.js";
+import { STANDSTILLS } from "../link.js";
 import { showChoices } from "./cab.js";
 import { Display } from "./display.js";
 import { dollars, patched, trucksOf } from "./values.js";
@@ -20,6 +21,7 @@ export class RoadTable {
   #seat = null;
   #heard = 0;
   #inStep = false;
+  #standstill = "";
   /** When this page's turn runs out; 0 while it is not its turn. */
   #turnEnds = 0;
 
@@ -58,8 +60,9 @@ export class RoadTable {
   /** @param {Message} message */
   receive(message) {
     if (message.type === "seated") this.open(message.match, message.playing ? message.seat : null);
-    else if (message.type === "lost") this.#endTurn();
+    else if (message.type in STANDSTILLS) this.#stopOrGo(message.type);
     else if (message.match !== this.match) return;
+    else if (message.reason === "not_found") this.#close();
     else if (message.type === "view") this.#takeView(message);
     else if (message.type === "changes") this.#takeChanges(message);
     else if (message.type === "your_turn" && message.turn === this.view?.turn)
@@ -67,9 +70,30 @@ export class RoadTable {
     else if (message.message) this.#display?.tell([{ n: 0, type: message.type, text: message.message }]);
   }
 
+  /** @param {string} news */
+  #stopOrGo(news) {
+    this.#standstill = STANDSTILLS[news];
+    this.#endTurn();
+    if (this.#heard && !this.#standstill) this.#catchUp();
+  }
+
+  #catchUp() {
+    this.send({ type: "follow", match: this.match, after: this.#heard });
+  }
+
+  #close() {
+    this.open("", null);
+    byId("table").hidden = true;
+  }
+
   /** @param {Message} message */
   #takeView({ game, view, events }) {
-    if (game && !this.#display) this.#display = new Display(game, (stop) => this.#driveTo(stop));
+    // A whole log replaces ours, since a server that was restored from a backup has another.
+    if (game && (!this.#display || events[0]?.n === 1)) {
+      this.#display = new Display(game, (stop) => this.#driveTo(stop));
+      this.#heard = 0;
+      this.#endTurn();
+    }
     const chart = this.#display?.chart;
     if (!chart) return;
     byId("rules").closest("details")?.toggleAttribute("open", false);
@@ -90,7 +114,7 @@ export class RoadTable {
     if (!this.#inStep) return;
     this.#inStep = after === this.#heard;
     if (this.#inStep) this.#show(patched(this.view, changes), events, true);
-    else this.send({ type: "follow", match: this.match, after: this.#heard });
+    else this.#catchUp();
   }
 
   /** @param {RoadView} view @param {import("./values.js").RoadEvent[]} events @param {boolean} live */
@@ -124,7 +148,7 @@ export class RoadTable {
 
   /** @param {number} seconds */
   #takeTurn(seconds) {
-    if (!this.#display || !this.view) return;
+    if (!this.#display || !this.view || this.#standstill) return;
     if (!this.#turnEnds)
       showChoices(this.#display.game, this.view.choices, (request) => this.#answer(request));
     this.#turnEnds = performance.now() + 1000 * seconds;
@@ -147,7 +171,8 @@ export class RoadTable {
         ? "Your turn: pick a lit stop to drive to, or trade."
         : "Your turn."
       : "Choose your truck.";
-    const prompt = this.#turnEnds ? task : this.view?.paused ? "Play is paused." : "Waiting for the others…";
+    const wait = this.#standstill || (this.view?.paused ? "Play is paused." : "Waiting for the others…");
+    const prompt = this.#turnEnds ? task : wait;
     if (byId("prompt").textContent !== prompt) fill(byId("prompt"), prompt);
     fill(
       byId("seconds"),

@@ -19,11 +19,10 @@ const cards = new Map();
 let status = "";
 
 const link = new Link((message) => {
+  if (message.type === "welcome") road.open("", null);
   road.receive(message);
-  if (message.type === "welcome") {
-    road.open("", null);
-    link.send({ type: "watch", tournament });
-  } else if (message.type === "tournament") {
+  if (message.type === "welcome") link.send({ type: "watch", tournament });
+  else if (message.type === "tournament") {
     status = message.status;
     fill(byId("wall-status"), message.text);
     byId("crosstable-link").hidden = message.run === 0;
