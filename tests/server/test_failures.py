@@ -5,7 +5,7 @@ import pytest
 from crosstable.client.api import Api
 from crosstable.games import child_trial
 from crosstable.server import owner, variations
-from tests.support.faults import FRAGILE, failing_writes, install
+from tests.support.faults import FRAGILE, failing_writes, install, stalled_writes
 from tests.support.servers import PATIENCE, eventually, refused
 from tests.support.sockets import FIRST_WINS, come_back, field, play, quick_match, started
 
@@ -26,6 +26,24 @@ def test_a_move_that_cannot_be_saved_is_heard_by_nobody_and_asked_for_again(serv
     play(ada, bob, FIRST_WINS)
     heard = [event.get("move") for view in bob.settled().heard("view") for event in view["events"]]
     assert list(filter(None, heard)) == list(FIRST_WINS)
+
+
+def test_an_hour_of_a_stalled_store_is_charged_to_no_clock_and_no_grace(server):
+    thinker, _, absent, waiter = started(server, 4)
+    absent.hang_up()
+    server.elapse(10)
+    with stalled_writes(server):
+        while not waiter.heard("notice", reason="store_failed"):
+            server.advance(0.25)
+            waiter.round_trip()
+        server.advance(3600)
+    waiter.expect("notice", reason="store_recovered")
+    server.elapse(18)
+    assert thinker.outcome() is waiter.outcome() is None
+    server.elapse(2)
+    assert (thinker.outcome(), waiter.outcome()["reason"]) == (None, "disconnected")
+    server.elapse(30)
+    assert thinker.outcome()["reason"] == "timeout"
 
 
 @pytest.mark.parametrize(

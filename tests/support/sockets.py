@@ -162,9 +162,9 @@ def field(server, count, **settings):
     return [enter(server, f"Player {number}") for number in range(1, count + 1)]
 
 
-def begin(server):
-    server.order("draw")
-    server.order("start")
+def begin(server, tournament="friday"):
+    server.order("draw", tournament)
+    server.order("start", tournament)
 
 
 def tables(clients):
