@@ -4,7 +4,7 @@ import pytest
 
 from crosstable.client.api import Api
 from crosstable.games import child_trial
-from crosstable.server import owner, variations
+from crosstable.server import owner, variations, watchdog
 from tests.support.faults import FRAGILE, failing_writes, install, stalled_writes
 from tests.support.servers import PATIENCE, eventually, refused
 from tests.support.sockets import FIRST_WINS, come_back, field, play, quick_match, started
@@ -44,6 +44,18 @@ def test_an_hour_of_a_stalled_store_is_charged_to_no_clock_and_no_grace(server):
     assert (thinker.outcome(), waiter.outcome()["reason"]) == (None, "disconnected")
     server.elapse(30)
     assert thinker.outcome()["reason"] == "timeout"
+
+
+def test_a_tournament_that_waits_for_the_disk_says_so_instead_of_hanging(server, monkeypatch):
+    monkeypatch.setattr(watchdog, "ANSWER_SECONDS", 0.01)
+    monkeypatch.setattr(watchdog, "RETRY_SECONDS", 0.01)
+    first, _ = started(server)
+    with failing_writes(server, "run_events"), failing_writes(server, "hall_settings"):
+        first.request("resign").expect("notice", reason="store_failed", match=None)
+        with refused("store_failed", "Play is held up.*disk is full"):
+            server.show()
+    first.expect("notice", reason="store_recovered")
+    assert server.show()["status"] == "finished"
 
 
 @pytest.mark.parametrize(

@@ -37,11 +37,11 @@ def sql(server, statement):
 @contextmanager
 def failing_writes(server, table, when="TRUE"):
     refuse = "BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
-    sql(server, f"CREATE TRIGGER failing BEFORE INSERT ON {table} WHEN {when} {refuse}")
+    sql(server, f"CREATE TRIGGER failing_{table} BEFORE INSERT ON {table} WHEN {when} {refuse}")
     try:
         yield
     finally:
-        sql(server, "DROP TRIGGER failing")
+        sql(server, f"DROP TRIGGER failing_{table}")
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from crosstable.server.accounts import Accounts
 from crosstable.server.analyst import Analyst
 from crosstable.server.clock import Clock, PlayClock
 from crosstable.server.door import Door
+from crosstable.server.hosting.commands import Inspect
 from crosstable.server.hosting.host import Host
 from crosstable.server.letters import Tick
 from crosstable.server.rations import Rations
@@ -64,6 +65,9 @@ class Hall:
         return tournament
 
     async def ask_host(self, tournament: str, message: object) -> Any:
-        return await self.services.postmaster.ask(
-            letters.host_of(await self.open_tournament(tournament)), message
+        host = letters.host_of(await self.open_tournament(tournament))
+        asking = self.services.postmaster.ask(host, message)
+        # An order is waited for, since the host would still carry out one that had been given up on.
+        return await (
+            self.services.watchdog.unless_held_up(asking) if isinstance(message, Inspect) else asking
         )

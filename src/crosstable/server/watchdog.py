@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from crosstable.protocol.messages import Notice
 from crosstable.server import letters
@@ -12,10 +12,13 @@ from crosstable.server.postmaster import Postmaster
 from crosstable.store import hall
 from crosstable.store.database import Database, StoreError
 
+Answer = TypeVar("Answer")
+
 LOOK_SECONDS = 0.25
 # Counted in looks and not in seconds, so that a busy event loop does not pass for a stalled disk.
 LOOKS_AT_A_STALL = 4
 RETRY_SECONDS = 1.0
+ANSWER_SECONDS = 1.0
 
 _STALLED = "The server's disk is not answering."
 _RECOVERED = Notice("store_recovered", "The server can save again, and play goes on.")
@@ -58,6 +61,15 @@ class Watchdog:
 
     async def until_sound(self) -> None:
         await self._answered.wait()
+
+    async def unless_held_up(self, question: Coroutine[Any, Any, Answer]) -> Answer:
+        """Raises StoreError rather than wait for an owner that is itself waiting for the disk."""
+        if (trouble := self.trouble) is None:
+            return await question
+        try:
+            return await asyncio.wait_for(question, ANSWER_SECONDS)
+        except TimeoutError:
+            raise StoreError(trouble.message) from None
 
     def _look(self) -> None:
         self.start()
