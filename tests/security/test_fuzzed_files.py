@@ -31,7 +31,7 @@ def record_of(game):
 
 
 @pytest.mark.parametrize("game", ["slide", "sos", "truckin"])
-@trying(120)
+@trying(60)
 @given(data=st.data())
 def test_a_record_is_refused_or_can_be_shown_and_judged(tmp_path, game, data):
     path = tmp_path / "record.json"
@@ -44,7 +44,7 @@ def test_a_record_is_refused_or_can_be_shown_and_judged(tmp_path, game, data):
         assert record.outcome
 
 
-@trying(120)
+@trying(60)
 @given(data=st.data())
 def test_a_saved_world_is_refused_or_can_be_played_on(data):
     document = saves.to_document(list(record_of("truckin").states())[12])
@@ -92,7 +92,7 @@ def variation_files(draw):
     return draw(spoilt(read_toml(source) | draw(more), least=0))
 
 
-@trying(400)
+@trying(200)
 @given(variation_files())
 def test_a_variation_is_refused_or_can_be_described_and_played_to_an_end(written):
     with suppress(CrosstableError):

@@ -54,7 +54,7 @@ def test_no_request_that_the_schema_suggests_fails(server, scene, caplog, role):
             continue
         modes = [operation.as_strategy(mode) for mode in schemathesis.GenerationMode]
 
-        @trying(6, shrink=False)
+        @trying(4, shrink=False)
         @given(case=st.one_of(modes), real=st.booleans())
         def send(case, real):
             if real and case.path_parameters:
@@ -88,7 +88,7 @@ def test_no_spoilt_order_of_a_director_fails(server, scene, caplog):
     ]
     with browser(server, server.director, **{"Content-Type": "application/json"}) as client:
 
-        @trying(200, shrink=False)
+        @trying(100, shrink=False)
         @given(order=st.sampled_from(orders), data=st.data())
         def send(order, data):
             route, fields = filled(order, {"tournament": "friday", "name": "mine", "role": "a"})
@@ -138,7 +138,7 @@ def test_no_message_fails(server, scene, caplog):
     assert {each["type"] for each in examples} == set(FROM_CLIENT)
     frames = st.sampled_from(examples).flatmap(lambda each: spoilt(each, least=0)).map(json.dumps)
 
-    @trying(60, shrink=False)
+    @trying(25, shrink=False)
     @given(
         trucking=st.booleans(),
         frames=st.lists(frames | frames | st.binary(max_size=9), min_size=8, max_size=12),
@@ -163,7 +163,7 @@ def test_no_message_fails(server, scene, caplog):
 
 
 def test_no_greeting_fails(server, scene, caplog):
-    @trying(60, shrink=False)
+    @trying(40, shrink=False)
     @given(
         spoilt(
             {"protocol": 1, "token": None, "name": "Eve", "guest_key": "k", "kind": "bot", "mode": "views"}

@@ -10,7 +10,7 @@ import pytest
 
 from crosstable.server import door
 from crosstable.server.api.access import MAX_NESTING
-from crosstable.server.guards import MAX_BODY_BYTES, MAX_DIRECTORS_BODY_BYTES
+from crosstable.server.guards import MAX_BODY_BYTES, MAX_DIRECTORS_BODY_BYTES, Guards
 from crosstable.server.letters import Visitor
 from crosstable.server.rations import MAX_DEBT_SECONDS
 from crosstable.server.rooms.depot import Depot
@@ -141,6 +141,24 @@ def test_a_line_serves_the_lowest_rank_first_and_forgets_who_leaves():
         return order, outcomes[1].reason
 
     assert asyncio.run(served()) == ([1, 5, 7], "busy")
+
+
+def test_a_flood_of_requests_is_let_in_one_for_each_pass_of_the_event_loop():
+    async def let_in_at():
+        passes, moments = 0, []
+
+        async def app(scope, receive, send):
+            moments.append(passes)
+
+        guards = Guards(app, hall=None)
+        scope = {"type": "http", "method": "GET", "path": "/", "query_string": b""}
+        flood = asyncio.gather(*(guards(scope, None, None) for _ in range(50)))
+        while not flood.done():
+            passes += 1
+            await asyncio.sleep(0)
+        return moments
+
+    assert len(set(asyncio.run(let_in_at()))) == 50
 
 
 def test_debts_that_are_paid_are_forgotten():

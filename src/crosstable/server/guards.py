@@ -1,5 +1,6 @@
 """What holds for every request: other sites cannot act with a visitor's login, or run anything in a page."""
 
+import asyncio
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -46,6 +47,7 @@ def comes_from_elsewhere(connection: HTTPConnection, public_url: str) -> bool:
 class Guards:
     def __init__(self, app: ASGIApp, hall: Hall) -> None:
         self._app, self._hall = app, hall
+        self._turnstile = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -66,6 +68,9 @@ class Guards:
             app = JSONResponse(_FOREIGN, 403)
         elif "\0" in scope["path"] or b"\0" in unquote_to_bytes(scope["query_string"]):
             app = JSONResponse(_NUL, 422)
+        # One at a time, with a pass of the event loop between, or a move would wait for a whole flood.
+        async with self._turnstile:
+            await asyncio.sleep(0)
         await app(scope, self._within_the_limit(connection, receive), send_with_headers)
 
     def _within_the_limit(self, connection: HTTPConnection, receive: Receive) -> Receive:
