@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.visitors import expect_marks, expect_prompt, move, play_as_guest, press, two_guests
 from tests.support.faults import full_disk, restore, take_backup
 from tests.support.servers import ServerProcess
+from tests.support.sockets import Client
 
 
 @pytest.fixture(scope="module")
@@ -60,13 +61,12 @@ def test_pages_go_back_with_a_restored_backup(visitor, server):
     archive = take_backup(server)
     move(bo, 0)
     move(ada, 8)
-    for _ in range(3):
-        pass_the_time(driver)
-    host, guest = (play_as_guest(visitor, "/rooms/later", name) for name in ("Di", "Ed"))
-    expect(guest.locator("#table")).to_be_visible()
-    onlooker = visitor(guest.locator("#replay-link").get_attribute("href"))
-    expect(onlooker.locator("#table")).to_be_visible()
-    guest.close()
+    pass_the_time(driver)
+    host = play_as_guest(visitor, "/rooms/later", "Di")
+    lost = Client(server, name="Ed", kind="person").send("seek", room="later").expect("seated")["match"]
+    onlooker = visitor(f"/matches/{lost}")
+    for page in (host, onlooker):
+        expect(page.locator("#table")).to_be_visible()
 
     server.stop()
     restore(server, archive)

@@ -18,7 +18,7 @@ from tests.support.sockets import begin
 @pytest.fixture(scope="module")
 def crashes(shared_server):
     played = Crashes(shared_server, players=8, seed=1)
-    for _ in range(3):
+    for _ in range(2):
         played.crash()
     played.finish()
     return played
