@@ -14,7 +14,7 @@ import psutil
 from argon2 import PasswordHasher
 
 from crosstable.store import users
-from crosstable.store.database import open_engine
+from crosstable.store.engines import open_engine
 
 PASSWORD = "a benchmark's password"
 _QUIET = os.environ | {"CROSSTABLE_LOG_LEVEL": "warning"}

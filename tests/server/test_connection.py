@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from crosstable import submit_player
 from crosstable.protocol import messages
-from crosstable.server import connection, letters
+from crosstable.server import connection
 from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client, dial, play, quick_match
 
@@ -181,4 +181,4 @@ def test_closed_connections_and_finished_games_leave_nothing_behind(server):
     ada.send("seek", opponent="random").resign()
     ada.hang_up()
     bob.hang_up()
-    assert list(postmaster._addresses) == [letters.LOBBY]
+    assert postmaster.census() == {"door": 1, "lobby": 1, "steward": 1}

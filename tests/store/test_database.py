@@ -10,7 +10,8 @@ from sqlalchemy import event
 
 from crosstable.errors import RefusedError
 from crosstable.store import users
-from crosstable.store.database import Database, StoreError, open_engine
+from crosstable.store.database import Database, StoreError
+from crosstable.store.engines import open_engine
 from crosstable.store.schema import metadata
 
 

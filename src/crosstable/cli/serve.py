@@ -41,14 +41,26 @@ def serve(
     max_connections_per_address: Annotated[
         int, typer.Option(min=1, help="Open connections from one other machine.", metavar="N")
     ] = SocketLimits.connections_per_address,
+    database: Annotated[
+        str | None,
+        typer.Option(help="With --nats: be one of several servers, on this PostgreSQL.", metavar="URL"),
+    ] = None,
+    nats: Annotated[
+        str | None, typer.Option(help="The NATS that joins those servers.", metavar="URL")
+    ] = None,
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"],
         typer.Option(case_sensitive=False, help="What to log on standard error."),
     ] = "info",
 ) -> None:
     """Run the server, until Ctrl-C."""
+    from crosstable.server.hall import Cluster
     from crosstable.server.running import Options
 
+    if bool(database) != bool(nats):
+        raise CrosstableError("Give both --database and --nats, or neither.")
+    if database:
+        serving.require_the_cluster_extra()
     if bool(tls_cert) != bool(tls_key):
         raise CrosstableError("Give both --tls-cert and --tls-key, or only --tls.")
     options = Options(
@@ -60,6 +72,7 @@ def serve(
         tls=(tls_cert, tls_key) if tls_cert and tls_key else tls,
         proxies=[_network(each) for each in proxy or ()],
         limits=SocketLimits(max_connections, max_connections_per_address),
+        cluster=Cluster(database, nats) if database and nats else None,
     )
     serving.run_server(_wait_for_players, options, log_level)
 

@@ -37,6 +37,13 @@ def listening_host(host: str | None, lan: bool) -> str:
     return EVERY_INTERFACE if lan else host or "127.0.0.1"
 
 
+def require_the_cluster_extra() -> None:
+    from importlib.util import find_spec
+
+    if not (find_spec("psycopg") and find_spec("nats")):
+        raise CrosstableError("PostgreSQL and NATS need an extra: pip install '.[cluster]', in the checkout.")
+
+
 def full_url(public_url: str | None, port: int, tls: bool = False) -> str | None:
     if not public_url:
         return None
@@ -54,23 +61,26 @@ def run_server(
 
     from crosstable.server.interpreter import tune_for_serving
     from crosstable.server.logs import log_to_standard_error
-    from crosstable.server.running import run, running
+    from crosstable.server.rejoining import keep_running
+    from crosstable.server.running import run
+
+    async def work(server: "Running") -> None:
+        tune_for_serving()
+        _tell_addresses(server, options)
+        _warn_of_exposure(server, options)
+        await main(server)
 
     async def serve() -> None:
-        async with running(options) as server:
-            tune_for_serving()
-            loop, working = asyncio.get_running_loop(), asyncio.create_task(main(server))
+        loop, working = asyncio.get_running_loop(), asyncio.create_task(keep_running(options, work))
 
-            def stop(number: int, _: object) -> None:
-                signal.signal(number, signal.SIG_DFL)  # A second one ends the process at once.
-                loop.call_soon_threadsafe(working.cancel)
+        def stop(number: int, _: object) -> None:
+            signal.signal(number, signal.SIG_DFL)  # A second one ends the process at once.
+            loop.call_soon_threadsafe(working.cancel)
 
-            for number in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(number, stop)
-            _tell_addresses(server, options)
-            _warn_of_exposure(server, options)
-            with suppress(asyncio.CancelledError):
-                await working
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        with suppress(asyncio.CancelledError):
+            await working
 
     log_to_standard_error(log_level)
     run(serve())

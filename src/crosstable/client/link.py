@@ -11,6 +11,7 @@ from crosstable.client.address import fingerprint_in, http_url, is_secure, socke
 from crosstable.client.tls import refuse_if_untrusted, trust_for
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol.messages import (
+    PASSING_TROUBLES,
     SILENCE_SECONDS,
     STOPPING,
     Alive,
@@ -30,8 +31,10 @@ class ServerGoneError(CrosstableError):
 
 
 def _refusal(reason: str, message: str) -> CrosstableError:
-    """A server that is full or stopping is worth dialling again."""
-    return ServerGoneError(message) if reason in ("busy", STOPPING) else RefusedError(reason, message)
+    """A server that is full, held up or stopping is worth dialling again."""
+    return (
+        ServerGoneError(message) if reason in (*PASSING_TROUBLES, STOPPING) else RefusedError(reason, message)
+    )
 
 
 def _pass_on_refusal(error: InvalidStatus) -> None:

@@ -13,6 +13,8 @@ SILENCE_SECONDS = 4.0
 # The reasons of the notices after which the server closes the connection.
 DISMISSALS = ("taken_over", "kicked", "revoked")
 STOPPING = "server_stopping"
+# The reasons of the refusals that are worth another try.
+PASSING_TROUBLES = ("busy", "store_failed")
 
 
 def _without_nul(text: str) -> str:

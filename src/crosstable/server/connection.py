@@ -11,31 +11,26 @@ from crosstable.protocol.messages import (
     Alive,
     Changes,
     ClientMessage,
-    Events,
     Follow,
     Hello,
     Mode,
     Seated,
     Submit,
-    View,
     YourTurn,
 )
 from crosstable.protocol.wire import read_client_frame
-from crosstable.referee.views import view_of
 from crosstable.server import letters
 from crosstable.server.allowance import Allowance
-from crosstable.server.archive import stored_match
+from crosstable.server.following import Following, News
 from crosstable.server.hall import Hall
-from crosstable.server.letters import Dismiss, Gone, Letter, Sit, Visitor
+from crosstable.server.letters import Departed, Dismiss, Gone, Letter, Sit, Visitor
 from crosstable.server.line import Line
 from crosstable.server.outbox import Outbox
 from crosstable.server.owner import refusal
-from crosstable.server.postmaster import Memberships
-from crosstable.server.visibility import catch_up
+from crosstable.server.postmaster import MOVED, Memberships
 
 # A client that has sent nothing for this many heartbeats, about 8 s, is gone.
 SILENT_BEATS = 5
-MAX_MATCHES = 16
 MAX_TOURNAMENTS = 16
 # So many at once, and then so many a second. An errand is any message but a request or a heartbeat.
 FRAMES = (1000, 100)
@@ -45,7 +40,9 @@ FREE_FOR_EACH_GAME = 4
 # Catching up on a long game costs the server time, and so counts as several errands.
 CHARACTERS_IN_AN_ERRAND = 16 * 1024
 
-_News = Events | View | Changes
+MAX_REDIRECTIONS = 8
+
+_MOVING = Dismiss("moved", "Play is moving to another of the hall's servers.")
 _FLOODING = Dismiss("too_fast", f"A connection can send at most {FRAMES[1]} messages a second.")
 _TOO_MANY_ERRANDS = f"Besides its moves, a connection can ask for at most {ERRANDS[1]} things a second."
 
@@ -62,9 +59,9 @@ class Connection:
         self._login = login
         self._line, self._outbox = line, Outbox(line)
         self._lists = Memberships(self._postmaster, self.visitor.nickname, self)
-        self._mode: Mode = "views"
-        self._following: dict[str, tuple[Mode, int]] = {}
-        self._owners: set[str] = set()
+        self._following = self._follow_in("views")
+        self._hosts: set[str] = set()
+        self._lobbies: set[str] = set()
         self._backlog: deque[ClientMessage | CrosstableError] = deque()
         self._working: asyncio.Task[None] | None = None
         self._frames, self._errands = Allowance(*FRAMES, monotonic()), Allowance(*ERRANDS, monotonic())
@@ -97,16 +94,35 @@ class Connection:
 
     def deliver(self, letter: Letter) -> None:
         message = letter.message
-        if isinstance(message, Dismiss):
+        if isinstance(message, News):
+            self._outbox.put(letter.text)
+            self._following.note(message)
+            if not isinstance(message, Changes):
+                self._charge_for(len(letter.text))
+        elif isinstance(message, Dismiss):
             self._dismiss(message)
-            return
-        self._outbox.put(text := letter.text)
-        if isinstance(message, YourTurn):
-            self._frames.add(1)
-        elif isinstance(message, _News):
-            self._note_progress(message, len(text))
-        elif isinstance(message, Seated):
-            self._take_seat(message)
+        elif isinstance(message, Departed):
+            self._hear_of_departure(message.nicknames)
+        else:
+            self._outbox.put(letter.text)
+            if isinstance(message, YourTurn):
+                self._frames.add(1)
+            elif isinstance(message, Seated):
+                self._take_seat(message)
+
+    def _charge_for(self, characters: int) -> None:
+        if errands := characters // CHARACTERS_IN_AN_ERRAND:
+            # Never all of them: whoever returns to a long game has yet to ask for their seats.
+            self._errands.add(-min(errands, ERRANDS[0] // 2))
+
+    def _hear_of_departure(self, nicknames: frozenset[str]) -> None:
+        if nicknames & (self._hosts | self._lobbies):
+            self._dismiss(_MOVING)  # A client that dials again asks the new owner for all that it needs.
+        else:
+            self._following.make_good(nicknames)
+
+    def _follow_in(self, mode: Mode) -> Following:
+        return Following(self._hall, self.visitor, mode, self._lists, lambda each: self.deliver(Letter(each)))
 
     def _take_in(self, frame: bytes) -> None:
         message: ClientMessage | CrosstableError
@@ -132,12 +148,7 @@ class Connection:
                     raise message
                 await (self._route(message) if self._greeted else self._greet(message))
             except CrosstableError as error:
-                self._say(refusal(error))
-                if not self._greeted:
-                    logger.warning(
-                        "Refused a hello from %s: %s.", self.visitor.address, refusal(error).reason
-                    )
-                    self._close()
+                self._refuse(refusal(error))
             except Exception:
                 logger.exception("A connection failed on %s.", type(message).__name__)
                 self._say(messages.Refused("server_error", "The server failed; its log says why."))
@@ -145,6 +156,16 @@ class Connection:
             if self._outbox.closed:
                 return
             self._backlog.popleft()
+
+    def _refuse(self, refused: messages.Refused) -> None:
+        if not self._greeted:
+            logger.warning("Refused a hello from %s: %s.", self.visitor.address, refused.reason)
+            self._say(refused)
+            self._close()
+        elif refused.reason in messages.PASSING_TROUBLES:  # Dialling again is how every client tries again.
+            self._dismiss(Dismiss("busy", refused.message))
+        else:
+            self._say(refused)
 
     def _await_beat(self) -> None:
         self._next_beat = asyncio.get_running_loop().call_later(messages.HEARTBEAT_SECONDS, self._beat)
@@ -155,7 +176,8 @@ class Connection:
             self._close()
             return
         if self._greeted:
-            self._say(messages.Heartbeat({match: n for match, (_, n) in self._following.items()}))
+            self._say(messages.Heartbeat(self._following.latest))
+            self._following.look_for_tables()
         self._await_beat()
 
     def _dismiss(self, why: Dismiss) -> None:
@@ -171,8 +193,11 @@ class Connection:
             self._working.cancel()
         self._lists.leave_all()
         self._hall.door.inside.pop(self.visitor.nickname, None)
-        owners = [*self._owners, *map(letters.table_of, self._following)]
-        self._owners, self._following, self._working = set(), {}, None
+        self._following.leave()
+        self._tell_of_leaving(self._hosts | self._lobbies)
+        self._hosts, self._lobbies, self._working = set(), set(), None
+
+    def _tell_of_leaving(self, owners: set[str]) -> None:
         for owner in filter(self._postmaster.knows, owners):
             self._send_to(owner, Gone())
 
@@ -183,7 +208,8 @@ class Connection:
             message = f"This server speaks version {messages.VERSION} of the protocol, not {hello.protocol}."
             raise RefusedError("wrong_protocol", message)
         admission = await self._hall.door.admit(self.visitor, hello, self._login, self._lists)
-        self.visitor, self._mode, self._greeted = admission.visitor, hello.mode, True
+        self.visitor, self._greeted = admission.visitor, True
+        self._following = self._follow_in(hello.mode)
         self._line.pass_to(self.visitor.identity if self.visitor.has_account else "")
         self._silent_beats = 0
         self._say(messages.Welcome(messages.VERSION, self.visitor.name or None, admission.guest_key))
@@ -201,10 +227,11 @@ class Connection:
             case _ if not self._errands.take(monotonic()):
                 self._say(messages.Refused("too_fast", _TOO_MANY_ERRANDS, getattr(message, "match", None)))
             case Follow():
-                await self._follow_on_request(message)
-            case messages.Seek() | messages.DepotRequest():
-                self._owners.add(letters.LOBBY)
-                self._send_to(letters.LOBBY, message)
+                await self._following.ask_for(message)
+            case messages.Seek():
+                await self._seek(message)
+            case messages.DepotRequest():
+                self._send_to(next(iter(self._lobbies), letters.lobby_of(self._postmaster.node)), message)
             case messages.Enter() | messages.Attend() | messages.Watch():
                 await self._visit_tournament(message)
 
@@ -215,76 +242,47 @@ class Connection:
             self._say(messages.Refused("game_over", "That game is not being played.", message.match))
 
     def _take_seat(self, seated: Seated) -> None:
-        is_new = seated.match not in self._following
-        self._follow(Follow(seated.match))
-        if seated.match in self._following:
+        is_new = seated.match not in self._following.latest
+        self._following.start(Follow(seated.match))
+        if seated.match in self._following.latest:
             for allowance in (self._frames, self._errands) if is_new else ():
                 allowance.add(FREE_FOR_EACH_GAME)
             if seated.playing and seated.seat is not None:
                 self._send_to(letters.table_of(seated.match), Sit(seated.seat))
+
+    async def _seek(self, seek: messages.Seek) -> None:
+        """Afterwards `_lobbies` has only the one whose room the client is in."""
+        before = set(self._lobbies)
+        lobby = next(iter(before if seek.room else ()), None)
+        lobby = lobby or letters.lobby_of(self._postmaster.next_node("room"))
+        for _ in range(MAX_REDIRECTIONS):
+            self._lobbies = before | {lobby}
+            try:
+                elsewhere = await self._postmaster.ask(lobby, seek, self.visitor)
+            except RefusedError:
+                self._lobbies = before
+                raise
+            if not elsewhere:
+                self._tell_of_leaving(before - {lobby})
+                self._lobbies = {lobby}
+                return
+            lobby = elsewhere
+        raise RefusedError(MOVED.reason, MOVED.message)
 
     async def _visit_tournament(self, message: messages.Enter | messages.Attend | messages.Watch) -> None:
         watches = isinstance(message, messages.Watch)
         if not watches and not self.visitor.has_account:
             raise RefusedError("not_logged_in", "A tournament needs an account: log in, or give a bot token.")
         tournament = await self._hall.open_tournament(message.tournament)
-        if len(self._owners | {letters.host_of(tournament)}) > MAX_TOURNAMENTS:
+        if len(self._hosts | {letters.host_of(tournament)}) > MAX_TOURNAMENTS:
             raise RefusedError(
                 "too_many", f"One connection can follow at most {MAX_TOURNAMENTS} tournaments."
             )
         self._lists.join(letters.audience_of(tournament))
         if watches:
             self._lists.join(letters.walls_of(tournament))
-        self._owners.add(letters.host_of(tournament))
+        self._hosts.add(letters.host_of(tournament))
         self._send_to(letters.host_of(tournament), message)
-
-    async def _follow_on_request(self, follow: Follow) -> None:
-        if not self._postmaster.knows(letters.table_of(follow.match)):
-            await asyncio.shield(self._send_rationed(follow))  # Hanging up would not stop the thread's work.
-        elif len(self._following.keys() | {follow.match}) > MAX_MATCHES:
-            message = f"One connection can follow at most {MAX_MATCHES} games."
-            self._say(messages.Refused("too_many", message, follow.match))
-        else:
-            self._follow(follow)
-
-    def _follow(self, follow: Follow) -> None:
-        match, mode = follow.match, follow.mode or self._mode
-        if not self._postmaster.knows(letters.table_of(match)):
-            self._hall.services.spawn(self._send_from_archive(follow))
-            return
-        self._stop_following(match)
-        self._following[match] = (mode, 0)
-        self._lists.join(letters.followers_of(match, mode))
-        self._send_to(letters.table_of(match), Follow(match, follow.after, mode))
-
-    async def _send_rationed(self, follow: Follow) -> None:
-        async with self._hall.rations.turn(self.visitor):
-            await self._send_from_archive(follow)
-
-    async def _send_from_archive(self, follow: Follow) -> None:
-        try:
-            match = await stored_match(self._hall.services, follow.match)
-        except CrosstableError as error:
-            self._say(refusal(error, follow.match))
-        else:
-            mode = follow.mode or self._mode
-            self.deliver(Letter(catch_up(follow.match, match, mode, follow.after, view_of(match))))
-
-    def _note_progress(self, message: _News, characters: int) -> None:
-        if characters > CHARACTERS_IN_AN_ERRAND and not isinstance(message, Changes):
-            # Never all of them: whoever returns to a long game has yet to ask for their seats.
-            self._errands.add(-min(characters // CHARACTERS_IN_AN_ERRAND, ERRANDS[0] // 2))
-        if not message.events:
-            return
-        last = message.events[-1]
-        if last["type"] == "ended":
-            self._stop_following(message.match)
-        elif message.match in self._following:
-            self._following[message.match] = (self._following[message.match][0], last["n"])
-
-    def _stop_following(self, match: str) -> None:
-        if match in self._following:
-            self._lists.leave(letters.followers_of(match, self._following.pop(match)[0]))
 
     def _send_to(self, owner: str, message: object) -> None:
         self._postmaster.forward_to(owner, message, self.visitor)

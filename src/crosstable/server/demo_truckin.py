@@ -10,9 +10,8 @@ from crosstable.referee.record import Record
 from crosstable.server import letters
 from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
-from crosstable.server.letters import Visitor
+from crosstable.server.letters import ListDepots, Visitor
 from crosstable.server.rooms.depot import ANYONE
-from crosstable.server.rooms.lobby import ListDepots
 
 ROOM = "demo"
 SECONDS_BEFORE_A_GAME = 3
@@ -24,6 +23,7 @@ _HOST = Visitor("demo", ANYONE, "Demo", "bot")
 class TruckinDemo:
     def __init__(self, hall: Hall, *, paced: bool) -> None:
         self._services, self._paced = hall.services, paced
+        self._lobby = letters.lobby_of(hall.services.postmaster.node)
         self._wait = SECONDS_BEFORE_A_GAME
 
     def gather_the_field(self) -> None:
@@ -44,8 +44,8 @@ class TruckinDemo:
         return Record((await stored_match(self._services, depot["match"])).log)
 
     def _order(self, message: object) -> None:
-        self._services.postmaster.forward_to(letters.LOBBY, message, _HOST)
+        self._services.postmaster.forward_to(self._lobby, message, _HOST)
 
     async def _depot(self) -> dict[str, Any]:
-        depots: list[dict[str, Any]] = await self._services.postmaster.ask(letters.LOBBY, ListDepots())
+        depots: list[dict[str, Any]] = await self._services.postmaster.ask(self._lobby, ListDepots())
         return next(depot for depot in depots if depot["room"] == ROOM)

@@ -10,7 +10,7 @@ from crosstable.protocol.messages import Hello
 from crosstable.protocol.names import likeness
 from crosstable.server import letters
 from crosstable.server.accounts import Accounts, admitted, kick_message
-from crosstable.server.letters import Dismiss, Visitor
+from crosstable.server.letters import Answer, Appointed, Dismiss, Letter, PolicyChanged, Visitor, WhoIsIn
 from crosstable.server.postmaster import Memberships
 from crosstable.server.reserved_names import guest_name
 from crosstable.server.services import Services
@@ -43,6 +43,8 @@ class Door:
         self.inside: dict[str, Visitor] = {}
         self._services = services
         self._accounts = accounts
+        self._postmaster = services.postmaster
+        self._postmaster.register(f"{letters.LOCAL}doors", letters.door_of(self._postmaster.node), self)
 
     async def open(self) -> None:
         self.policy = Policy(**await self._services.database.read(hall.settings))
@@ -50,13 +52,31 @@ class Door:
     async def change_policy(self, changes: Policy) -> None:
         stated = changes.model_dump(exclude_unset=True)
         await self._services.database.write(hall.change_settings, stated)
-        self.policy = self.policy.model_copy(update=stated)
+        await self._postmaster.ask_every_node(letters.door_of, PolicyChanged(stated))
         if not self.policy.guests_allowed:
-            self._services.postmaster.forward_to_all(letters.GUESTS, Dismiss("kicked", _NO_GUESTS))
+            self._postmaster.forward_to_all(letters.GUESTS, Dismiss("kicked", _NO_GUESTS))
 
-    def guests_named(self, name: str) -> list[Visitor]:
-        wanted = likeness(name)
-        return [each for each in self.inside.values() if each.is_guest and likeness(each.name) == wanted]
+    async def appoint(self, identity: str, is_director: bool) -> None:
+        await self._postmaster.ask_every_node(letters.door_of, Appointed(identity, is_director))
+
+    async def visitors(self, guests_named: str | None = None) -> list[Visitor]:
+        """Those of every node."""
+        by_node = await self._postmaster.ask_every_node(letters.door_of, WhoIsIn(guests_named))
+        return [Visitor(**each) for visitors in by_node for each in visitors]
+
+    def deliver(self, letter: Letter) -> None:
+        answer = None
+        match letter.message:
+            case PolicyChanged(changes):
+                self.policy = self.policy.model_copy(update=changes)
+            case Appointed(identity, is_director):
+                (self._services.directors.add if is_director else self._services.directors.discard)(identity)
+            case WhoIsIn(None):
+                answer = [vars(each) for each in self.inside.values()]
+            case WhoIsIn(str() as name):
+                wanted, guests = likeness(name), (each for each in self.inside.values() if each.is_guest)
+                answer = [vars(each) for each in guests if likeness(each.name) == wanted]
+        self._postmaster.forward_to(letter.reply_to, Answer(answer))
 
     async def admit(
         self, stranger: Visitor, hello: Hello, login: str | None, lists: Memberships
@@ -101,7 +121,7 @@ class Door:
         if not self.policy.guests_allowed:
             raise RefusedError("no_guests", _NO_GUESTS)
         # Two of the very same name are told apart by a number when they meet.
-        if twins := [each.name for each in self.guests_named(name) if each.name != name]:
+        if twins := [each.name for each in await self.visitors(name) if each.name != name]:
             raise RefusedError("name_taken", f"A guest is already called {twins[0]}; choose another name.")
         neighbours = sum(each.is_guest and each.address == stranger.address for each in self.inside.values())
         if neighbours >= MAX_GUESTS_AT_AN_ADDRESS:

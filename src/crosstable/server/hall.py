@@ -1,9 +1,13 @@
 """The server's parts put together, with nothing of HTTP in them."""
 
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from crosstable.errors import RefusedError
 from crosstable.protocol.names import slug
 from crosstable.server import letters
 from crosstable.server.accounts import Accounts
@@ -11,22 +15,45 @@ from crosstable.server.analyst import Analyst
 from crosstable.server.clock import Clock, PlayClock
 from crosstable.server.door import Door
 from crosstable.server.hosting.commands import Inspect
-from crosstable.server.hosting.host import Host
-from crosstable.server.letters import Tick
+from crosstable.server.leases import Leases
+from crosstable.server.letters import TakeTournament
+from crosstable.server.postmaster import MOVED, Postmaster
 from crosstable.server.rations import Rations
 from crosstable.server.rooms.lobby import Lobby
 from crosstable.server.services import Services
+from crosstable.server.steward import Steward, take_up_orphans
 from crosstable.server.variations import Variations
-from crosstable.store import hall, matches, tournaments
-from crosstable.store.database import Database, open_engine
+from crosstable.store import hall, tournaments, users
+from crosstable.store.database import Database
+from crosstable.store.engines import open_engine
+
+if TYPE_CHECKING:
+    from crosstable.server.cluster.node import Node
+
+# Long enough for a failed node to be noticed.
+_LOOKS_FOR_A_HOST, _SECONDS_BETWEEN_LOOKS = 100, 0.1
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """The URLs of what several servers share to be one hall."""
+
+    database: str
+    nats: str
 
 
 class Hall:
     """`url` is the address that the room uses. It is `announced` on the wall if others can reach it."""
 
-    def __init__(self, data: Path, variations: Path, clock: Clock, url: str, *, announced: bool) -> None:
+    def __init__(
+        self, data: Path | Cluster, variations: Path, clock: Clock, url: str, *, announced: bool
+    ) -> None:
         self.data, self.url, self.announced = data, url, announced
-        self.services = Services(Database(open_engine(data)), Variations(variations), PlayClock(clock))
+        database = Database(open_engine(data.database if isinstance(data, Cluster) else data))
+        self.node = _new_node(database, data.nats) if isinstance(data, Cluster) else None
+        postmaster = self.node.postmaster if self.node else Postmaster()
+        leases = self.node.leases if self.node else Leases(postmaster.node)
+        self.services = Services(database, Variations(variations), PlayClock(clock), postmaster, leases)
         self.accounts = Accounts(self.services)
         self.door = Door(self.services, self.accounts)
         self.analyst = Analyst(self.services)
@@ -34,35 +61,41 @@ class Hall:
         self._connections = count(1)
 
     async def open(self) -> None:
-        """Takes up whatever was being played when the server stopped, and cancels what cannot go on."""
-        database, postmaster = self.services.database, self.services.postmaster
-        await database.write(hall.ensure_secret)
-        self.services.watchdog.start()
+        services = self.services
+        await services.database.write(hall.ensure_secret)
+        Lobby(services)
+        Steward(services)
+        services.watchdog.start()
+        if self.node:
+            # Halls that share a NATS server must not hear each other.
+            await self.node.join(users.digest(await services.database.read(hall.secret))[:12], services)
         await self.door.open()
         await self.accounts.keep_purging()
-        await postmaster.ask(Lobby(self.services).nickname, Tick())
-        for tournament in await database.read(tournaments.live):
-            await self.ask_host(tournament, Tick())
-        for match in await database.read(matches.unfinished):
-            if not postmaster.knows(letters.table_of(match.id)):
-                await database.write(matches.cancel, match.id)
+        await take_up_orphans(services)
 
     async def close(self) -> None:
         self.accounts.passwords.work.close()
         self.analyst.work.close()
-        await self.services.close()
+        await self.services.stop()
+        if self.node:
+            await self.node.leave()
+        self.services.database.close()
 
     def new_nickname(self) -> str:
-        return f"connection/{next(self._connections)}"
+        return f"connection/{self.services.postmaster.node}/{next(self._connections)}"
 
     async def open_tournament(self, typed: str) -> str:
         """Makes sure that the tournament has a host, and returns its id. Raises RefusedError."""
         tournament, postmaster = slug(typed) or typed, self.services.postmaster
-        if not postmaster.knows(letters.host_of(tournament)):
-            stored = await self.services.database.read(tournaments.get, tournament)
-            if not postmaster.knows(letters.host_of(tournament)):
-                Host(self.services, stored)
-        return tournament
+        for look in range(_LOOKS_FOR_A_HOST):
+            if postmaster.knows(letters.host_of(tournament)):
+                return tournament
+            await asyncio.sleep(look and _SECONDS_BETWEEN_LOOKS)
+            await self.services.database.read(tournaments.get, tournament)
+            with suppress(RefusedError):
+                steward = letters.steward_of(postmaster.next_node("tournament"))
+                await postmaster.ask(steward, TakeTournament(tournament))
+        raise RefusedError(MOVED.reason, MOVED.message)
 
     async def ask_host(self, tournament: str, message: object) -> Any:
         host = letters.host_of(await self.open_tournament(tournament))
@@ -71,3 +104,9 @@ class Hall:
         return await (
             self.services.watchdog.unless_held_up(asking) if isinstance(message, Inspect) else asking
         )
+
+
+def _new_node(database: Database, nats: str) -> "Node":
+    from crosstable.server.cluster.node import Node  # It needs an extra.
+
+    return Node(database, nats)

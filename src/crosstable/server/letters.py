@@ -9,9 +9,24 @@ from crosstable.referee.events import Kind
 from crosstable.referee.record import Record
 from crosstable.tournaments.events import Entrant
 
-LOBBY = "lobby"
-GUESTS = "guests"
-CONNECTIONS = "connections"
+# Other nodes are not told of lists whose names begin so. A letter to the first kind stays on its node,
+# and one to the second goes to every node, so that it finds even a member who has only just joined.
+LOCAL, ANYWHERE = "local/", "anywhere/"
+OWNERS = f"{LOCAL}owners"
+CONNECTIONS = f"{LOCAL}connections"
+GUESTS = f"{ANYWHERE}guests"
+
+
+def lobby_of(node: str) -> str:
+    return f"lobby/{node}"
+
+
+def steward_of(node: str) -> str:
+    return f"steward/{node}"
+
+
+def door_of(node: str) -> str:
+    return f"door/{node}"
 
 
 def table_of(match: str) -> str:
@@ -35,11 +50,11 @@ def walls_of(tournament: str) -> str:
 
 
 def tables_seating(identity: str) -> str:
-    return f"seats/{identity}"
+    return f"{ANYWHERE}seats/{identity}"
 
 
 def connections_of(identity_or_credential: str) -> str:
-    return f"connections/{identity_or_credential}"
+    return f"{ANYWHERE}connections/{identity_or_credential}"
 
 
 @dataclass(frozen=True)
@@ -80,11 +95,11 @@ NOBODY = Visitor("")
 
 @dataclass(slots=True)
 class Letter:
-    """With `asks`, the sender waits for an Answer or a refusal."""
+    """Whoever is `reply_to` waits for an Answer or a refusal."""
 
     message: object
     sender: Visitor = NOBODY
-    asks: bool = False
+    reply_to: str = ""
     _text: str = ""
 
     @property
@@ -114,6 +129,50 @@ class Tick:
 @dataclass(frozen=True)
 class Gone:
     """The sender's connection has closed."""
+
+
+@dataclass(frozen=True)
+class Departed:
+    """These connections and owners were on another node, and are there no longer."""
+
+    nicknames: frozenset[str]
+
+
+@dataclass(frozen=True)
+class TakeTournament:
+    """To a steward: host it, unless another node does."""
+
+    tournament: str
+
+
+@dataclass(frozen=True)
+class ContinueGame:
+    """To a lobby: take up this room's stored game. Is answered with whether the room is that lobby's."""
+
+    room: str
+
+
+@dataclass(frozen=True)
+class ListDepots:
+    """To a lobby. Is answered with its rooms for Truckin', as plain data, the newest first."""
+
+
+@dataclass(frozen=True)
+class WhoIsIn:
+    """To a door. Is answered with its visitors as plain data, or only with the guests of about that name."""
+
+    guests_named: str | None = None
+
+
+@dataclass(frozen=True)
+class PolicyChanged:
+    changes: dict[str, bool]
+
+
+@dataclass(frozen=True)
+class Appointed:
+    identity: str
+    is_director: bool
 
 
 @dataclass(frozen=True)

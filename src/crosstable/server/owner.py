@@ -10,7 +10,7 @@ from typing import TypeVar
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol.messages import Refused
 from crosstable.server.clock import Alarm
-from crosstable.server.letters import Answer, Letter, Open, Tick, Visitor
+from crosstable.server.letters import OWNERS, Answer, Letter, Open, Tick, Visitor
 from crosstable.server.postmaster import Memberships
 from crosstable.server.services import Services
 from crosstable.store.database import StoreError
@@ -38,7 +38,7 @@ class Owner(ABC):
         self._inbox: deque[Letter] = deque()
         self._alarm: Alarm | None = None
         self._wakes_at = self._rings_at = inf
-        self.lists.join("owners")
+        self.lists.join(OWNERS)
         self.deliver(Letter(Open()))
 
     @abstractmethod
@@ -111,7 +111,7 @@ class Owner(ABC):
             self._reply(letter, refusal(error, self.match_id))
             if isinstance(error, StoreError):
                 await self._recover(error)
-                return bool(letter.sender.nickname)
+                return bool(letter.reply_to or letter.sender.nickname)
         except (Exception, SystemExit):
             logger.exception("%s failed on %s.", self.nickname, type(letter.message).__name__)
             self._reply(
@@ -119,13 +119,13 @@ class Owner(ABC):
             )
             await self._clear_up()
         else:
-            if letter.asks:
+            if letter.reply_to:
                 self._reply(letter, Answer(answer))
         return True
 
     def _reply(self, letter: Letter, message: object) -> None:
-        if letter.sender.nickname:
-            self.postmaster.forward_to(letter.sender.nickname, message)
+        if nickname := letter.reply_to or letter.sender.nickname:
+            self.postmaster.forward_to(nickname, message)
 
     async def _clear_up(self) -> None:
         while True:

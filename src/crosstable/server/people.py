@@ -17,7 +17,8 @@ from crosstable.store.users import User
 async def everyone(hall: Hall) -> list[dict[str, Any]]:
     """Every account, then the guests who are connected. `online` has the kinds of their connections."""
     online: dict[str, set[str]] = defaultdict(set)
-    for visitor in hall.door.inside.values():
+    visitors = await hall.door.visitors()
+    for visitor in visitors:
         online[visitor.identity].add(visitor.kind)
     accounts = [
         {
@@ -32,7 +33,7 @@ async def everyone(hall: Hall) -> list[dict[str, Any]]:
         }
         for user in await hall.services.database.read(users.find)
     ]
-    names = {visitor.identity: visitor.name for visitor in hall.door.inside.values() if visitor.is_guest}
+    names = {visitor.identity: visitor.name for visitor in visitors if visitor.is_guest}
     blank = dict.fromkeys(("kicked_until", "kick_reason", "real_name", "student_id"))
     return accounts + [
         {"name": name, "role": "guest", "online": sorted(online[identity]), "kicked": False, **blank}
@@ -43,7 +44,7 @@ async def everyone(hall: Hall) -> list[dict[str, Any]]:
 async def kick(hall: Hall, director: User, name: str, minutes: float | None, reason: str) -> None:
     database, postmaster = hall.services.database, hall.services.postmaster
     until = None if minutes is None else time.time() + 60 * minutes
-    identities = {guest.identity for guest in hall.door.guests_named(name)}
+    identities = {guest.identity for guest in await hall.door.visitors(guests_named=name)}
     # An account may have been registered under the name of a guest who is still here.
     user = await database.read(users.named if identities else classes.identify, name)
     if user and user.id == director.id:
@@ -84,4 +85,4 @@ async def set_role(hall: Hall, director: User, name: str, role: str) -> None:
     if user.id == director.id or user.role == "house":
         raise RefusedError("own_account", "You cannot change your own role, or a house bot's.")
     await hall.services.database.write(users.change, user, role=role)
-    (hall.services.directors.add if role == "director" else hall.services.directors.discard)(user.identity)
+    await hall.door.appoint(user.identity, role == "director")

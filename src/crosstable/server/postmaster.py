@@ -1,14 +1,18 @@
-"""Carries all traffic between connections, tables, rooms and tournaments, within one process."""
+"""Carries all traffic between connections, tables, rooms and tournaments. This one stays in its process."""
 
 import asyncio
 import weakref
 from collections import Counter
+from collections.abc import Callable
 from itertools import count
 from typing import Any, Protocol
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.messages import Refused
-from crosstable.server.letters import NOBODY, Answer, Letter, Visitor
+from crosstable.server.letters import LOCAL, NOBODY, Answer, Letter, Visitor
+
+MOVED = Refused("busy", "That is moving from one of the hall's servers to another; try again in a moment.")
+_QUESTIONS = f"{LOCAL}questions"
 
 
 class Address(Protocol):
@@ -17,14 +21,19 @@ class Address(Protocol):
 
 
 class Postmaster:
-    """A nickname stands for one address, and is known for as long as it is on some list."""
+    """A nickname stands for one address, and is known for as long as it is on some list.
 
-    def __init__(self) -> None:
+    `nodes` are the hall's servers, this `node` among them.
+    """
+
+    def __init__(self, node: str = "only") -> None:
+        self.node, self.nodes = node, [node]
         self.dead_letters = 0
         self._lists: dict[str, dict[str, Address]] = {}
         self._addresses: dict[str, Address] = {}
         self._memberships: Counter[str] = Counter()
         self._questions = count(1)
+        self._turns: Counter[str] = Counter()
 
     def register(self, list_name: str, nickname: str, address: Address) -> None:
         if self._addresses.get(nickname, address) is not address:
@@ -47,6 +56,9 @@ class Postmaster:
     def knows(self, nickname: str) -> bool:
         return nickname in self._addresses
 
+    def is_here(self, nickname: str) -> bool:
+        return nickname in self._addresses
+
     def has_members(self, list_name: str) -> bool:
         return list_name in self._lists
 
@@ -62,29 +74,44 @@ class Postmaster:
         return waiting
 
     def forward_to(self, nickname: str, message: object, sender: Visitor = NOBODY) -> None:
-        if (address := self._addresses.get(nickname)) is not None:
-            address.deliver(Letter(message, sender))
-        else:
-            self.dead_letters += 1
+        self._post(nickname, Letter(message, sender))
 
     def forward_to_all(self, list_name: str, message: object) -> None:
-        letter = Letter(message)
-        for address in list(self._lists.get(list_name, {}).values()):  # A letter may make one unregister.
-            address.deliver(letter)
+        self._post_to_all(list_name, Letter(message))
 
-    async def ask(self, nickname: str, message: object) -> Any:
-        """Waits until an owner has dealt with the message. Raises RefusedError if it turns it down."""
-        asker, reply = Visitor(f"question/{next(self._questions)}"), _Reply()
-        self.register("questions", asker.nickname, reply)
+    async def ask(self, nickname: str, message: object, sender: Visitor = NOBODY) -> Any:
+        """Waits until an owner has dealt with the message. Raises RefusedError if it is not done."""
+        asker, reply = f"question/{self.node}/{next(self._questions)}", _Reply()
+        self.register(_QUESTIONS, asker, reply)
         try:
-            self._addresses[nickname].deliver(Letter(message, asker, asks=True))
+            self._post(nickname, Letter(message, sender, asker))
             answer = await reply.message
         finally:
-            self.unregister("questions", asker.nickname)
+            self.unregister(_QUESTIONS, asker)
         if isinstance(answer, Refused):
             raise RefusedError(answer.reason, answer.message)
         assert isinstance(answer, Answer)
         return answer.value
+
+    async def ask_every_node(self, nickname_on: Callable[[str], str], message: object) -> list[Any]:
+        return await asyncio.gather(*(self.ask(nickname_on(node), message) for node in self.nodes))
+
+    def next_node(self, purpose: str) -> str:
+        """Each in its turn."""
+        self._turns[purpose] += 1
+        return self.nodes[self._turns[purpose] % len(self.nodes)]
+
+    def _post(self, nickname: str, letter: Letter) -> None:
+        if (address := self._addresses.get(nickname)) is not None:
+            address.deliver(letter)
+            return
+        self.dead_letters += 1
+        if letter.reply_to:
+            self.forward_to(letter.reply_to, MOVED)
+
+    def _post_to_all(self, list_name: str, letter: Letter) -> None:
+        for address in list(self._lists.get(list_name, {}).values()):  # A letter may make one unregister.
+            address.deliver(letter)
 
 
 class _Reply:

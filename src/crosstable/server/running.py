@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -22,10 +22,11 @@ from crosstable.server.addresses import HallUrl, listen, urls_of
 from crosstable.server.app import create_app
 from crosstable.server.clock import Clock
 from crosstable.server.gate import Gate, Network
-from crosstable.server.hall import Hall
+from crosstable.server.hall import Cluster, Hall
 from crosstable.server.line import Line
 from crosstable.server.logs import RequestLog
 from crosstable.server.socket_limits import SocketLimits, room_for
+from crosstable.store.engines import describe
 
 _FAREWELL = letters.Dismiss(STOPPING, "The server is stopping. Every move so far is saved.")
 _SECONDS_TO_FINISH = 1.0
@@ -35,7 +36,10 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Options:
-    """`tls` is a certificate and its key, or True for a pair that the server makes and keeps."""
+    """`tls` is a certificate and its key, or True for a pair that the server makes and keeps.
+
+    In a `cluster` nothing is stored at `data`, but such a pair is still kept beside it.
+    """
 
     data: Path
     variations: Path
@@ -46,6 +50,7 @@ class Options:
     tls: tuple[Path, Path] | bool = False
     proxies: Sequence[Network] = ()
     limits: SocketLimits = field(default_factory=SocketLimits)
+    cluster: Cluster | None = None
 
 
 @dataclass(frozen=True)
@@ -66,11 +71,13 @@ class _Server(uvicorn.Server):
 
 @asynccontextmanager
 async def running(options: Options) -> AsyncIterator[Running]:
-    with _only_server_on(options.data), listen(options.host, options.port) as listener:
+    data = options.cluster or options.data
+    alone = nullcontext() if options.cluster else _only_server_on(options.data)
+    with alone, listen(options.host, options.port) as listener:
         tls = _tls(options)
         local_url, other_urls = _urls(options, listener, tls)
         url = (*other_urls, local_url)[0]
-        hall = Hall(options.data, options.variations, options.clock, url, announced=bool(other_urls))
+        hall = Hall(data, options.variations, options.clock, url, announced=bool(other_urls))
         app = create_app(hall)
         config = uvicorn.Config(
             RequestLog(app),
@@ -93,7 +100,8 @@ async def running(options: Options) -> AsyncIterator[Running]:
         try:
             await hall.open()
             async with monitoring.attached(app, hall, gate), _serving(server, gate, listener, hall):
-                logger.info("Crosstable %s serves %s at %s.", version("crosstable"), options.data, url)
+                store = describe(options.cluster.database if options.cluster else options.data)
+                logger.info("Crosstable %s serves %s at %s.", version("crosstable"), store, url)
                 yield Running(hall, gate, local_url, other_urls)
         finally:
             await hall.close()
@@ -113,6 +121,8 @@ async def _serving(server: _Server, gate: Gate, listener: socket.socket, hall: H
     try:
         yield
     finally:
+        if hall.node:
+            hall.node.stop_taking_over()
         accepting.cancel()
         await asyncio.wait([accepting])
         listener.close()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from crosstable.server.clock import PlayClock
+from crosstable.server.leases import Leases
 from crosstable.server.postmaster import Postmaster
 from crosstable.server.throttles import LocalThrottles, Throttles
 from crosstable.server.variations import Variations
@@ -25,7 +26,8 @@ class Services:
     database: Database
     variations: Variations
     clock: PlayClock
-    postmaster: Postmaster = field(default_factory=Postmaster)
+    postmaster: Postmaster
+    leases: Leases
     throttles: Throttles = field(default_factory=LocalThrottles)
     house_threads: ThreadPoolExecutor = field(
         default_factory=lambda: ThreadPoolExecutor(HOUSE_THREADS, "house")
@@ -50,14 +52,15 @@ class Services:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 
-    async def close(self) -> None:
+    async def stop(self) -> None:
+        """No owner reads another letter."""
         self._closed = True
+        self.watchdog.stop()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for threads in (self.house_threads, self.trucker_thread):
             threads.shutdown(wait=False, cancel_futures=True)
-        self.database.close()
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

@@ -16,6 +16,7 @@ from crosstable.server.fixture import Fixture
 from crosstable.server.house import HouseSeat
 from crosstable.server.letters import (
     Cancel,
+    Departed,
     GameOver,
     Gone,
     Hold,
@@ -57,6 +58,7 @@ class Table(Owner):
         self._sitters_saved: set[int] = set()
         self._seats_out: frozenset[int] = frozenset()
         self._followers = {mode: letters.followers_of(fixture.match, mode) for mode in MODES}
+        self._lobby = letters.lobby_of(self.postmaster.node)
         self._posted, self._post_is_due = 0, False
         self._posted_view: dict[str, Any] = {}
         self._pace_seconds, self._paced_until = fixture.settings.pace_seconds, 0.0
@@ -87,6 +89,10 @@ class Table(Owner):
                 self._post_soon()
             case Gone() if self._attendance.leave(sender.nickname):
                 self._post_soon()
+            case Departed(nicknames):
+                for nickname in nicknames.intersection(self._attendance.players.values()):
+                    self._attendance.leave(nickname)
+                    self._post_soon()
             case _Post():
                 self._post_is_due = False
                 self._post()
@@ -217,11 +223,11 @@ class Table(Owner):
             self._offer_turn(now)
         if self._fixture.room and (out := match.rules.seats_out(match.state)) != self._seats_out:
             self._seats_out = out
-            self.postmaster.forward_to(letters.LOBBY, SeatsOut(self.match_id, self._fixture.room, out))
+            self.postmaster.forward_to(self._lobby, SeatsOut(self.match_id, self._fixture.room, out))
         if match.outcome:
             tournament = self._fixture.tournament
             over = GameOver(self.match_id, Record(match.log), self._attendance.absent, self._fixture.room)
-            self.postmaster.forward_to(letters.host_of(tournament) if tournament else letters.LOBBY, over)
+            self.postmaster.forward_to(letters.host_of(tournament) if tournament else self._lobby, over)
             self.close()
 
     def _run_clocks(self, now: float) -> bool:

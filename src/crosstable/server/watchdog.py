@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from crosstable.protocol.messages import Notice
 from crosstable.server import letters
-from crosstable.server.clock import PlayClock
+from crosstable.server.clock import Alarm, PlayClock
 from crosstable.server.postmaster import Postmaster
 from crosstable.store import hall
 from crosstable.store.database import Database, StoreError
@@ -49,10 +49,22 @@ class Watchdog:
         self._answered.set()
         self._looks = 0
         self._suspicious = False
+        self._alarm: Alarm | None = None
+        self._store_trouble: object = None
+        self._other_trouble: str | None = None
 
     def start(self) -> None:
         wall = self._clock.wall
-        wall.call_at(wall.now() + LOOK_SECONDS, self._look)
+        self._alarm = wall.call_at(wall.now() + LOOK_SECONDS, self._look)
+
+    def stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    def hold_for(self, cause: str | None) -> None:
+        """Holds up the hall for a cause of someone else's finding, until that is None."""
+        self._other_trouble = cause
+        self._act_on(self._store_trouble)
 
     def suspect(self) -> None:
         """A commit has failed. The hall is held up only if the watchdog's own fails too."""
@@ -75,8 +87,8 @@ class Watchdog:
         self.start()
         self._looks += 1
         self._send_probe()
-        if self._looks >= LOOKS_AT_A_STALL and not self.trouble:
-            self._hold_up(_STALLED)
+        if self._looks >= LOOKS_AT_A_STALL and not self._store_trouble:
+            self._act_on(_STALLED)
 
     def _send_probe(self) -> None:
         if self._answered.is_set():
@@ -93,20 +105,23 @@ class Watchdog:
                 await self._database.write(query)
             except StoreError as error:
                 self._suspicious = True
-                self._hold_up(error)
+                self._act_on(error)
                 await asyncio.sleep(RETRY_SECONDS)
             if not self._suspicious:
                 break
         self._answered.set()
-        if self.trouble:
-            logger.warning("%s", _RECOVERED.message)
-            self.trouble = None
-            self._clock.resume()
-            self._postmaster.forward_to_all(letters.CONNECTIONS, _RECOVERED)
+        self._act_on(None)
 
-    def _hold_up(self, cause: object) -> None:
-        if (notice := held_up_notice(cause)) != self.trouble:
+    def _act_on(self, store_trouble: object) -> None:
+        self._store_trouble = store_trouble
+        cause = store_trouble or self._other_trouble
+        if (notice := held_up_notice(cause) if cause else None) == self.trouble:
+            return
+        self.trouble = notice
+        if notice:
             logger.error("%s", notice.message)
-            self.trouble = notice
             self._clock.stop()
-            self._postmaster.forward_to_all(letters.CONNECTIONS, notice)
+        else:
+            logger.warning("%s", _RECOVERED.message)
+            self._clock.resume()
+        self._postmaster.forward_to_all(letters.CONNECTIONS, notice or _RECOVERED)

@@ -6,20 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from crosstable.errors import CrosstableError
-from crosstable.store.leftovers import refuse_a_foreign_log
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -30,41 +24,13 @@ class StoreError(CrosstableError):
     """The database failed. What was being written may or may not have been saved."""
 
 
-def open_engine(path: Path) -> Engine:
-    """Creates the file if need be, and brings its schema up to date."""
-    refuse_a_foreign_log(path)
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        json_serializer=lambda value: to_json(value).decode(),
-        json_deserializer=from_json,
-        hide_parameters=True,
-    )
+class EvictedError(StoreError):
+    """This server is no longer one of the hall's."""
 
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        # We begin transactions ourselves, so that migrations are atomic too.
-        connection.isolation_level = None
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
 
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        reading = connection.get_execution_options().get("reading")
-        connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
-
-    config = Config()
-    config.set_main_option("script_location", "crosstable.store:migrations")
-    try:
-        with engine.begin() as connection:
-            if (tables := inspect(connection).get_table_names()) and "alembic_version" not in tables:
-                raise StoreError(f"{path} is the database of another program; give another --data.")
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-    except DBAPIError as error:
-        raise StoreError(f"Cannot use {path} as the database: {error.orig}.") from None
-    except CommandError:
-        raise StoreError(f"{path} was written by a newer Crosstable; upgrade to open it.") from None
-    return engine
+def cause_of(error: DBAPIError) -> str:
+    """Only the first line: PostgreSQL's further ones can quote what was being stored."""
+    return str(error.orig).partition("\n")[0].rstrip(".")
 
 
 @dataclass(slots=True)
@@ -79,11 +45,16 @@ class _Job:
 
 
 class Database:
-    """A query is a function whose first argument is a connection. Use it from one event loop."""
+    """A query is a function whose first argument is a connection. Use it from one event loop.
+
+    `guard` is a query that begins every commit, and stops it by raising.
+    """
 
     def __init__(self, engine: Engine) -> None:
         self.commits, self.commit_seconds = 0, 0.0
+        self.guard: Callable[[Connection], None] | None = None
         self._engine = engine
+        self._connection: Connection | None = None
         self._reading = engine.execution_options(reading=True)
         self._readers = ThreadPoolExecutor(2, thread_name_prefix="read")
         self._queued: list[_Job] = []
@@ -107,7 +78,7 @@ class Database:
                 with self._reading.connect() as connection:
                     return query(connection, *args, **kwargs)
             except DBAPIError as error:
-                raise StoreError(f"The database cannot be read: {error.orig}.") from error
+                raise StoreError(f"The database cannot be read: {cause_of(error)}.") from error
 
         return await asyncio.wrap_future(self._readers.submit(run))
 
@@ -156,32 +127,37 @@ class Database:
         batch[0].done.get_loop().call_soon(self._send_batch)
 
     def _commit_forever(self) -> None:
-        with self._engine.connect() as connection:
-            while batch := self._batches.get():
-                began = time.perf_counter()
-                self._commit(connection, batch)
-                self.commits += 1
-                self.commit_seconds += time.perf_counter() - began
-                batch[0].done.get_loop().call_soon_threadsafe(self._answer, batch)
+        while batch := self._batches.get():
+            began = time.perf_counter()
+            self._commit(batch)
+            self.commits += 1
+            self.commit_seconds += time.perf_counter() - began
+            batch[0].done.get_loop().call_soon_threadsafe(self._answer, batch)
+        if self._connection:
+            self._connection.close()
 
-    def _commit(self, connection: Connection, batch: list[_Job]) -> None:
+    def _commit(self, batch: list[_Job]) -> None:
         alike = defaultdict(list)
         for job in batch:
             alike[job.query].append(job)
         try:
+            connection = self._connection = self._connection or self._engine.connect()
             with connection.begin():
+                if self.guard:
+                    self.guard(connection)
                 for query, jobs in alike.items():
                     for job, answer in zip(jobs, query(connection, [job.item for job in jobs]), strict=True):
                         job.answer = answer
         except Exception as error:
             failure: Exception = error
             if isinstance(error, DBAPIError):
-                failure = StoreError(f"The database cannot be written: {error.orig}.")
-                _roll_back(connection)
+                failure = StoreError(f"The database cannot be written: {cause_of(error)}.")
+                if self._connection:
+                    _roll_back(self._connection)
             # One bad job must not take the others with it, but a failing disk is not tried once for each.
             if len(batch) > 1 and not _concerns_every_job(error):
                 for job in batch:
-                    self._commit(connection, [job])
+                    self._commit([job])
             else:
                 for job in batch:
                     job.error = failure
@@ -200,5 +176,9 @@ def _roll_back(connection: Connection) -> None:
 
 
 def _concerns_every_job(error: Exception) -> bool:
-    name = getattr(getattr(error, "orig", None), "sqlite_errorname", "")
-    return name.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR"))
+    if not isinstance(error, DBAPIError):
+        return isinstance(error, EvictedError)
+    if name := getattr(error.orig, "sqlite_errorname", ""):
+        return name.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR"))
+    # Without a state it is no answer of PostgreSQL's, but the lack of one.
+    return error.connection_invalidated or getattr(error.orig, "sqlstate", None) is None

@@ -114,6 +114,11 @@ def unfinished(connection: Connection) -> list[Row[Any]]:
     return list(connection.execute(query))
 
 
+def unfinished_in(connection: Connection, room: str) -> Row[Any] | None:
+    query = select(matches).filter_by(finished=False, room=room).order_by(matches.c.created_at.desc())
+    return connection.execute(query).first()
+
+
 def holders(connection: Connection, match: str) -> list[Entrant]:
     query = select(seats.c.identity, seats.c.name, seats.c.kind, seats.c.house_player)
     return [

@@ -1,6 +1,18 @@
 """The tables as they are today. A change here needs a migration; a test compares the two."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -133,4 +145,21 @@ audit_log = Table(
     Column("action", Text, nullable=False),
     Column("subject", Text, nullable=False),
     Column("details", JSON, nullable=False),
+)
+
+# The servers of a hall that has several. Each counts up its `beats` for as long as it lives.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("beats", BigInteger, nullable=False),
+)
+
+# Which node owns a tournament or a room. One with no node has been handed over, and waits for the next.
+leases = Table(
+    "leases",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("node_id", ForeignKey("nodes.id"), index=True),
+    Column("handed_over", Boolean, nullable=False),
 )

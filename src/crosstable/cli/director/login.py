@@ -70,7 +70,7 @@ def recover(data: DataOption = DEFAULT_DATA) -> None:
     """On the server's own machine: print a one-time link that makes or resets a director."""
     from crosstable.server.accounts import issue_setup_link
     from crosstable.store import hall
-    from crosstable.store.database import open_engine
+    from crosstable.store.engines import open_engine
 
     with open_engine(existing(data)).begin() as connection:
         path = issue_setup_link(connection)

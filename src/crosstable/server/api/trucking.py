@@ -15,7 +15,6 @@ from crosstable.server.api.downloads import download
 from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
 from crosstable.server.replays import steps
-from crosstable.server.rooms.lobby import ListDepots
 
 router = APIRouter(prefix="/api", tags=["truckin"])
 Time = Annotated[int | None, Query(ge=0, description="A tick or a round. Now, or the end, unless given.")]
@@ -30,8 +29,8 @@ async def _stored_game(hall: Hall, match: str) -> Match[World]:
 
 @router.get("/depots")
 async def list_depots(hall: TheHall) -> list[dict[str, Any]]:
-    depots: list[dict[str, Any]] = await hall.services.postmaster.ask(letters.LOBBY, ListDepots())
-    return depots
+    by_node = await hall.services.postmaster.ask_every_node(letters.lobby_of, letters.ListDepots())
+    return [depot for depots in by_node for depot in depots]
 
 
 @router.get("/matches/{match}/world.json", dependencies=COSTLY)

@@ -1,7 +1,7 @@
 """The players who are connected to a tournament, and what they are told of it."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from crosstable.protocol.messages import Seated, TournamentStatus
 from crosstable.server import letters
@@ -35,6 +35,11 @@ class Attendees:
     def remove(self, visitor: Visitor) -> None:
         if self._connected.get(player_key(visitor)) == visitor:
             del self._connected[player_key(visitor)]
+
+    def remove_all(self, nicknames: Collection[str]) -> None:
+        self._connected = {
+            key: each for key, each in self._connected.items() if each.nickname not in nicknames
+        }
 
     def is_present(self, entrant: Entrant) -> bool:
         return entrant.house_player is not None or player_key(entrant) in self._connected

@@ -8,11 +8,12 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
+from math import inf
 from typing import Any
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.messages import Attend, Enter, Watch
-from crosstable.server import letters
+from crosstable.server import leases, letters
 from crosstable.server.hosting import entries
 from crosstable.server.hosting.attendees import Attendees
 from crosstable.server.hosting.commands import (
@@ -30,7 +31,7 @@ from crosstable.server.hosting.ledger import Ledger
 from crosstable.server.hosting.overview import overview
 from crosstable.server.hosting.status import tournament_status
 from crosstable.server.hosting.wall import WallPainter
-from crosstable.server.letters import Cancel, GameOver, Gone, Hold, Open, Remove, Visitor
+from crosstable.server.letters import Cancel, Departed, GameOver, Gone, Hold, Open, Remove, Tick, Visitor
 from crosstable.server.owner import Owner
 from crosstable.server.services import Services
 from crosstable.store.database import StoreError
@@ -43,22 +44,31 @@ from crosstable.tournaments.run import Run
 MOST_PLAYERS_TO_PAIR_HERE = 500
 # Moves are judged in between, so that the start of a large round holds up no game.
 TABLES_OPENED_AT_ONCE = 4
+# A tournament that nobody plays or watches is left to the store.
+IDLE_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 
 
 class Host(Owner):
-    def __init__(self, services: Services, tournament: Tournament) -> None:
+    """A run that was `handed_over` by another node has not been through a failure."""
+
+    def __init__(self, services: Services, tournament: Tournament, *, handed_over: bool) -> None:
         super().__init__(services, letters.host_of(tournament.id))
         self._ledger = Ledger(services, tournament)
         self._attendees = Attendees(self.postmaster, self._ledger)
         self._wall = WallPainter(self.postmaster, self._ledger)
         self._floor = Floor(services, self._ledger, self._attendees, self._wall)
         self._break_ends: float | None = None
-        self._loaded = False
+        self._loaded, self._handed_over = False, handed_over
+        self._closes_at = inf
 
     async def handle(self, message: object, sender: Visitor) -> object:
-        ledger = self._ledger
+        ledger, now = self._ledger, self.services.clock.now()
+        if isinstance(message, Tick) and now >= self._closes_at and self._is_idle():
+            await self._close_down()
+            return None
+        self._closes_at = now + IDLE_SECONDS
         match message:
             case Open():
                 await self._load()
@@ -74,6 +84,8 @@ class Host(Owner):
                 self._attend(sender)
             case Gone():
                 self._attendees.remove(sender)
+            case Departed(nicknames):
+                self._attendees.remove_all(nicknames)
             case Enrol(entrants, keep):
                 await self._enrol(
                     [each for each in entrants if not (keep and each.identity in ledger.entries)]
@@ -98,6 +110,15 @@ class Host(Owner):
         await self._load()
         await self._proceed()
 
+    def _is_idle(self) -> bool:
+        watched = self.postmaster.has_members(letters.audience_of(self._ledger.id))
+        return not (self._ledger.live_run or watched or self.waiting > 1)
+
+    async def _close_down(self) -> None:
+        self._wall.clear()
+        self.close()
+        await self.services.leases.release([leases.of_tournament(self._ledger.id)])
+
     async def _load(self) -> None:
         ledger = self._ledger
         await ledger.load()
@@ -107,7 +128,7 @@ class Host(Owner):
             interrupted = run.under_way and not self._loaded
             if len(ledger.games) < len(run.drawn.games):
                 await self._cancel("One of its variations is no longer on this server.")
-            elif interrupted and run.settings.server_failure == "cancel":
+            elif interrupted and not self._handed_over and run.settings.server_failure == "cancel":
                 await self._cancel("The server stopped during this run. Its results so far are kept.")
             elif run.under_way:
                 self._attendees.expect_back(run.entrants.values() if interrupted else ())
@@ -199,6 +220,8 @@ class Host(Owner):
         """Does whatever is due. Calling it again does no harm."""
         async with self._cancelling_on_a_crash():
             await self._move_the_run_along()
+        if not self._ledger.live_run:
+            self.wake_at(self._closes_at)
 
     @asynccontextmanager
     async def _cancelling_on_a_crash(self) -> AsyncIterator[None]:

@@ -1,7 +1,7 @@
-"""The owner of all rooms: it finds or opens one for each who seeks a game, and closes idle ones."""
+"""The owner of a node's rooms: it finds or opens one for each who seeks a game, and closes idle ones."""
 
 import logging
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 from crosstable.errors import RefusedError
@@ -9,10 +9,19 @@ from crosstable.games.board_rules import BoardRules
 from crosstable.games.registry import TRUCKIN, is_truckin
 from crosstable.protocol.messages import DepotRequest, Seek
 from crosstable.protocol.names import room_code
-from crosstable.server import letters
+from crosstable.server import leases, letters
 from crosstable.server.archive import PicturesOnly, stored_match
 from crosstable.server.house import house_entrant
-from crosstable.server.letters import GameOver, Gone, Open, SeatsOut, Tick, Visitor
+from crosstable.server.letters import (
+    ContinueGame,
+    Departed,
+    GameOver,
+    Gone,
+    ListDepots,
+    SeatsOut,
+    Tick,
+    Visitor,
+)
 from crosstable.server.owner import Owner
 from crosstable.server.rooms.depot import Depot
 from crosstable.server.rooms.pair import PairRoom
@@ -25,29 +34,36 @@ from crosstable.store.database import StoreError
 
 EMPTY_ROOM_SECONDS = 600
 
+_Kind = Callable[[str], str]
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class ListDepots:
-    """Is answered with the rooms for Truckin', as plain data, the newest first."""
-
-
 class Lobby(Owner):
+    """It answers a Seek with None, or with the lobby that has what is sought."""
+
     def __init__(self, services: Services) -> None:
-        super().__init__(services, letters.LOBBY)
+        super().__init__(services, letters.lobby_of(services.postmaster.node))
+        self._leases_in_doubt: set[tuple[_Kind, str]] = set()
         self._rooms: dict[str, Room] = {}
         self._room_of: dict[str, Room] = {}
         self._waiting: dict[str, Room] = {}
         self._empty_since: dict[str, float] = {}
 
     async def handle(self, message: object, sender: Visitor) -> object:
+        try:
+            return await self._handle(message, sender)
+        finally:
+            await self._release_unused_leases()
+
+    async def _handle(self, message: object, sender: Visitor) -> object:
         match message:
-            case Open():
-                await self._continue_stored_games()
+            case ContinueGame(code):
+                return code in self._rooms or await self._claim_room(code) is None
             case Seek():
+                if isinstance(found := await self._find_room(message, sender), str):
+                    return found
                 await count_orders(self.services, sender)
-                self._enter(await self._find_room(message, sender), sender, message)
+                self._enter(found, sender, message)
             case DepotRequest():
                 depot = self._room_of.get(sender.nickname)
                 if not isinstance(depot, Depot) or sender.nickname not in depot.visitors:
@@ -57,6 +73,9 @@ class Lobby(Owner):
                 self._changed(depot)
             case Gone():
                 self._leave(sender.nickname)
+            case Departed(nicknames):
+                for nickname in nicknames.intersection(self._room_of):
+                    self._leave(nickname)
             case GameOver(match_id) if (
                 room := self._rooms.get(message.room or "")
             ) and room.match == match_id:
@@ -73,16 +92,32 @@ class Lobby(Owner):
                 self._close_empty_rooms()
         return None
 
-    async def _continue_stored_games(self) -> None:
-        for row in await self.services.database.read(matches.unfinished):
-            if row.room is None or row.room in self._rooms:
-                continue
+    async def _claim(self, kind: _Kind, name: str) -> str | None:
+        """Returns the lobby that has it, if that is another."""
+        self._leases_in_doubt.add((kind, name))
+        node = (await self.services.leases.claim(kind(name))).node
+        return None if node == self.postmaster.node else letters.lobby_of(node)
+
+    async def _claim_room(self, code: str) -> str | None:
+        """As `_claim`. A game that the room's last owner left unfinished goes on."""
+        elsewhere = await self._claim(leases.of_room, code)
+        if not elsewhere and (row := await self.services.database.read(matches.unfinished_in, code)):
             try:
-                await self._continue_game(row.id, row.room, row.room_setup)
+                await self._continue_game(row.id, code, row.room_setup)
             except StoreError:
                 raise
             except Exception:
-                logger.exception("The game in room %s cannot go on.", row.room)
+                logger.exception("The game in room %s cannot go on.", code)
+        return elsewhere
+
+    async def _release_unused_leases(self) -> None:
+        doubted, self._leases_in_doubt = self._leases_in_doubt, set()
+        in_use: dict[_Kind, dict[str, Room]] = {
+            leases.of_room: self._rooms,
+            leases.of_quick_match: self._waiting,
+        }
+        if unused := [kind(name) for kind, name in doubted if name not in in_use[kind]]:
+            await self.services.leases.release(unused)
 
     async def _continue_game(self, match: str, code: str, setup: dict[str, Any]) -> None:
         services = self.services
@@ -100,8 +135,10 @@ class Lobby(Owner):
         self._rooms[code] = room
         self._changed(room)
 
-    async def _find_room(self, seek: Seek, visitor: Visitor) -> Room:
+    async def _find_room(self, seek: Seek, visitor: Visitor) -> Room | str:
         code = room_code(seek.room) if seek.room is not None else None
+        if code and code not in self._rooms and (elsewhere := await self._claim_room(code)):
+            return elsewhere
         room = self._rooms.get(code or "")
         if room and (seek.resume or seek.game in (None, room.game)):
             return room
@@ -114,7 +151,12 @@ class Lobby(Owner):
         public = game is not None and code is None and seek.opponent is None
         if room := room or (self._waiting.get(key) if public else None):
             return room
-        code = code or new_room_code()
+        if public and (elsewhere := await self._claim(leases.of_quick_match, key)):
+            return elsewhere
+        while code is None:
+            code = new_room_code()
+            if code in self._rooms or await self._claim(leases.of_room, code):
+                code = None
         if game is None:
             room = Depot(self.services, code, visitor.identity, Road())
         else:
@@ -155,6 +197,7 @@ class Lobby(Owner):
     def _changed(self, room: Room) -> None:
         if self._waiting.get(room.game) is room and (room.playing or not room.members[0].present):
             del self._waiting[room.game]
+            self._leases_in_doubt.add((leases.of_quick_match, room.game))
         room.tell(room.visitors)
         self._empty_since.pop(room.code, None)
         if not room.playing and room.keeper not in room.visitors.values():
@@ -175,6 +218,7 @@ class Lobby(Owner):
     def _close_room(self, code: str) -> None:
         del self._empty_since[code]
         self._rooms.pop(code).close()
+        self._leases_in_doubt.add((leases.of_room, code))
 
 
 def _listed(depot: Depot) -> dict[str, Any]:

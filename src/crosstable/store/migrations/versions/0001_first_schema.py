@@ -1,7 +1,7 @@
 """The first schema. A released migration never changes."""
 
 from alembic import op
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, ForeignKey, Index, Integer, Text
 
 revision = "0001"
 down_revision = None
@@ -111,4 +111,15 @@ def upgrade() -> None:
         Column("action", Text, nullable=False),
         Column("subject", Text, nullable=False),
         Column("details", JSON, nullable=False),
+    )
+    op.create_table(
+        "nodes",
+        Column("id", Text, primary_key=True),
+        Column("beats", BigInteger, nullable=False),
+    )
+    op.create_table(
+        "leases",
+        Column("name", Text, primary_key=True),
+        Column("node_id", Text, ForeignKey("nodes.id"), index=True),
+        Column("handed_over", Boolean, nullable=False),
     )

@@ -1,0 +1,122 @@
+"""One server's membership of a hall that has several: joining, watching the others, and leaving."""
+
+import asyncio
+import logging
+import secrets
+from contextlib import suppress
+from functools import partial
+
+from crosstable.errors import CrosstableError
+from crosstable.server.cluster import health
+from crosstable.server.cluster.health import Health, Silence
+from crosstable.server.cluster.mesh import Mesh
+from crosstable.server.cluster.postmaster import NatsPostmaster
+from crosstable.server.leases import SharedLeases
+from crosstable.server.services import Services
+from crosstable.server.steward import take_up_orphans
+from crosstable.store import nodes
+from crosstable.store.database import Database, EvictedError, StoreError
+
+LOOKS_TO_JOIN = 2 * health.LOOKS_TO_FAIL
+MAX_UNACKNOWLEDGED_BYTES = 256 * 2**20
+
+logger = logging.getLogger(__name__)
+
+
+class Node:
+    """Once `evicted` is set it can write nothing more, and only a new Node can join again."""
+
+    def __init__(self, database: Database, nats: str) -> None:
+        self.id = secrets.token_hex(4)
+        self._database, self._nats = database, nats
+        self._mesh = Mesh(self.id)
+        self.evicted = self._mesh.evicted
+        self.postmaster = NatsPostmaster(self._mesh)
+        self.leases = SharedLeases(self.id, database)
+        self._health = Health(self.id)
+        self._beats: dict[str, int] = {}
+        self._beating: set[str] = set()
+        self._orphans = asyncio.Event()
+        self._has_joined = False
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def join(self, hall: str, services: Services) -> None:
+        """Returns once it has met every other node, or seen it fail. Raises CrosstableError."""
+        await self._mesh.open(hall, self._nats)
+        await self._database.write(nodes.join, self.id)
+        self._database.guard = partial(nodes.require_membership, node=self.id)
+        self._tasks += map(asyncio.create_task, (self._beat(), self._look(services)))
+        for _ in range(LOOKS_TO_JOIN):
+            await asyncio.sleep(health.LOOK_SECONDS)
+            if self._beats and self._beats.keys() == set(self.postmaster.nodes):
+                break
+        else:
+            raise CrosstableError(
+                "The hall's other servers do not answer over NATS; give all the same --nats."
+            )
+        self._has_joined = True
+        self._tasks.append(asyncio.create_task(self._take_up_orphans(services)))
+        logger.info("This server is node %s of %d.", self.id, len(self._beats))
+
+    def stop_taking_over(self) -> None:
+        self._has_joined = False
+
+    async def leave(self) -> None:
+        """Hands over its leases. Its owners must have stopped."""
+        for task in self._tasks:
+            task.cancel()
+        if self._tasks:
+            with suppress(StoreError):
+                await self._database.write(nodes.remove, self.id, failed=False)
+        await self._mesh.close()
+
+    async def _beat(self) -> None:
+        while True:
+            try:
+                self._note(await self._database.write(nodes.beat, self.id))
+                await self._evict()
+            except EvictedError:
+                self.evicted.set()
+            except StoreError:
+                pass  # The silence says so.
+            await asyncio.sleep(health.LOOK_SECONDS)
+
+    def _note(self, beats: dict[str, int]) -> None:
+        self._beating |= {node for node, count in beats.items() if count != self._beats.get(node)}
+        self._beats = beats
+        for node in beats.keys() - self._health.others.keys() - {self.id}:
+            self._health.others[node] = Silence()
+            self.postmaster.meet(node)
+        for node in self._health.others.keys() - beats.keys():
+            logger.info("Node %s has left the hall.", node)
+            del self._health.others[node]
+            self.postmaster.part_from(node)
+            self._orphans.set()
+
+    async def _evict(self) -> None:
+        failed = self._health.failed()
+        # A newcomer that hears nobody may itself have been given the wrong NATS.
+        for node in dict.fromkeys([*failed, *(self._health.cut_off() if self._has_joined else ())]):
+            logger.warning("Node %s %s.", node, "has failed" if node in failed else "is cut off")
+            await self._database.write(nodes.remove, node, failed=node in failed)
+
+    async def _look(self, services: Services) -> None:
+        while True:
+            self._mesh.nudge()
+            await asyncio.sleep(health.LOOK_SECONDS)
+            self._health.look(self._beating, self._mesh.heard)
+            self._beating, self._mesh.heard = set(), set()
+            services.watchdog.hold_for(self._health.trouble(self.postmaster.nodes))
+            if any(
+                each.unacknowledged_bytes > MAX_UNACKNOWLEDGED_BYTES for each in self._mesh.streams.values()
+            ):
+                self.evicted.set()
+
+    async def _take_up_orphans(self, services: Services) -> None:
+        while await self._orphans.wait() and self._has_joined:
+            self._orphans.clear()
+            try:
+                await take_up_orphans(services)
+            except CrosstableError:
+                self._orphans.set()
+                await asyncio.sleep(health.LOOK_SECONDS)

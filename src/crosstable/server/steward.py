@@ -1,0 +1,45 @@
+"""Gives tournaments their hosts on this server, and takes up what no server is playing."""
+
+from crosstable.server import leases, letters
+from crosstable.server.hosting.host import Host
+from crosstable.server.letters import ContinueGame, TakeTournament, Tick, Visitor
+from crosstable.server.owner import Owner
+from crosstable.server.services import Services
+from crosstable.store import matches, tournaments
+
+
+class Steward(Owner):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, letters.steward_of(services.postmaster.node))
+
+    async def handle(self, message: object, sender: Visitor) -> None:
+        if isinstance(message, TakeTournament) and not self._is_hosted(message.tournament):
+            stored = await self.services.database.read(tournaments.get, message.tournament)
+            lease = await self.services.leases.claim(leases.of_tournament(stored.id))
+            if lease.node == self.postmaster.node:
+                Host(self.services, stored, handed_over=lease.handed_over)
+
+    def _is_hosted(self, tournament: str) -> bool:
+        return self.postmaster.is_here(letters.host_of(tournament))
+
+
+async def take_up_orphans(services: Services) -> None:
+    """Continues what was being played on a server that has stopped, and cancels what cannot go on."""
+    database, postmaster = services.database, services.postmaster
+    unfinished = await database.read(matches.unfinished)
+    live, taken = await database.read(tournaments.live), await services.leases.held_by_others()
+    idle = [match for match in unfinished if not postmaster.knows(letters.table_of(match.id))]
+    for tournament in dict.fromkeys([*live, *(match.tournament_id for match in idle if not match.room)]):
+        if leases.of_tournament(tournament) not in taken:
+            await postmaster.ask(letters.steward_of(postmaster.node), TakeTournament(tournament))
+            if postmaster.is_here(host := letters.host_of(tournament)):
+                await postmaster.ask(host, Tick())
+    for match in idle:
+        if match.room is None:
+            is_ours = postmaster.is_here(letters.host_of(match.tournament_id))
+        else:
+            is_ours = leases.of_room(match.room) not in taken and await postmaster.ask(
+                letters.lobby_of(postmaster.node), ContinueGame(match.room)
+            )
+        if is_ours and not postmaster.knows(letters.table_of(match.id)):
+            await database.write(matches.cancel, match.id)
