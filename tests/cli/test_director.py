@@ -62,7 +62,6 @@ def test_a_tournament_from_creation_to_export(director, server):
     director("change 'Friday Club' rounds=1 break_seconds=0 --name Final")
     assert "3 players entered" in director("add-bots friday-club random --count 3")
     assert "0 players entered" in director("remove-bots friday-club")
-    assert director("tournaments").split()[5:] == ["friday-club", "Final", "open", "club", "0"]
     players = [enter(server, name, "friday-club") for name in ("Ada", "Bob")]
     assert "The tables are drawn." in director("draw friday-club")
     assert "Round 1 of 1." in director("start friday-club")

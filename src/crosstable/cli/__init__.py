@@ -18,6 +18,7 @@ from crosstable.cli import (
     schema,
     serve,
     standings,
+    tournaments,
     train,
 )
 from crosstable.errors import CrosstableError
@@ -41,6 +42,7 @@ for command in (
     debug.debug,
     league.league,
     connect.connect,
+    tournaments.tournaments,
     train.train,
     analyze.analyze,
     replay.replay,

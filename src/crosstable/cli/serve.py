@@ -41,10 +41,7 @@ def serve(
     max_connections_per_address: Annotated[
         int, typer.Option(min=1, help="Open connections from one other machine.", metavar="N")
     ] = SocketLimits.connections_per_address,
-    database: Annotated[
-        str | None,
-        typer.Option(help="With --nats: be one of several servers, on this PostgreSQL.", metavar="URL"),
-    ] = None,
+    database: serving.DatabaseOption = None,
     nats: Annotated[
         str | None, typer.Option(help="The NATS that joins those servers.", metavar="URL")
     ] = None,
@@ -59,8 +56,6 @@ def serve(
 
     if bool(database) != bool(nats):
         raise CrosstableError("Give both --database and --nats, or neither.")
-    if database:
-        serving.require_the_cluster_extra()
     if bool(tls_cert) != bool(tls_key):
         raise CrosstableError("Give both --tls-cert and --tls-key, or only --tls.")
     options = Options(

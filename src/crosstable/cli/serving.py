@@ -23,6 +23,12 @@ PublicUrlOption = Annotated[
 DataOption = Annotated[
     Path, typer.Option(envvar="CROSSTABLE_DATA", help="The hall's SQLite file.", metavar="FILE")
 ]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        envvar="CROSSTABLE_DATABASE", help="The PostgreSQL of a hall with several servers.", metavar="URL"
+    ),
+]
 ServerOption = Annotated[
     str, typer.Option(envvar="CROSSTABLE_SERVER", help="host, host:port or a URL.", metavar="ADDRESS")
 ]
@@ -35,13 +41,6 @@ def listening_host(host: str | None, lan: bool) -> str:
     if lan and host:
         raise CrosstableError("Give either --lan or --host, not both.")
     return EVERY_INTERFACE if lan else host or "127.0.0.1"
-
-
-def require_the_cluster_extra() -> None:
-    from importlib.util import find_spec
-
-    if not (find_spec("psycopg") and find_spec("nats")):
-        raise CrosstableError("PostgreSQL and NATS need an extra: pip install '.[cluster]', in the checkout.")
 
 
 def full_url(public_url: str | None, port: int, tls: bool = False) -> str | None:

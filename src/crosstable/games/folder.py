@@ -14,7 +14,7 @@ from crosstable.games.grid.validation import parse_toml
 from crosstable.games.grid.writing import to_toml, with_format
 from crosstable.text import read_text, write_text
 
-__all__ = ["VariationFolder", "to_toml"]
+__all__ = ["VariationFolder", "checked_for_publishing", "to_toml"]
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,8 @@ class VariationFolder:
 
         "My Game" is saved as my-game: the returned game has the name that counts.
         """
-        name = registry.tidy_name(name)
-        _check_free(name)
-        text = with_format(toml_text)
-        parse_toml(name, text)
+        game, text = checked_for_publishing(name, toml_text)
+        name = game.name
         with self._lock:
             self.scan()
             if (home := self._homes.get(name)) and _is_coded(home):
@@ -141,6 +139,12 @@ class VariationFolder:
                     self._coded[game.name, game.version] = game
         games |= {name: game for name in sorted(homes) if (game := files[homes[name]].game)}
         self._files, self._homes, self.games, self.problems = files, homes, games, problems
+
+
+def checked_for_publishing(name: str, toml_text: str) -> tuple[Game, str]:
+    """The game, and the text to keep. Raises CrosstableError."""
+    _check_free(name := registry.tidy_name(name))
+    return parse_toml(name, text := with_format(toml_text)), text
 
 
 def _registered() -> dict[str, Game]:

@@ -107,7 +107,8 @@ class Accounts:
 
         def make(connection: Connection) -> tuple[User, list[str]]:
             require_setup_link(connection, secret)
-            users.revoke(connection, purpose="setup")
+            if not users.revoke(connection, purpose="setup"):  # Another node has just used it.
+                require_setup_link(connection, secret)
             user = users.named(connection, name) or users.add(connection, name, "director")
             users.change(connection, user, role="director", password_hash=hashed, kick_reason=None)
             hall.audit(connection, user.name, "become director", user.name, {})

@@ -48,12 +48,23 @@ class Hall:
     def __init__(
         self, data: Path | Cluster, variations: Path, clock: Clock, url: str, *, announced: bool
     ) -> None:
-        self.data, self.url, self.announced = data, url, announced
-        database = Database(open_engine(data.database if isinstance(data, Cluster) else data))
-        self.node = _new_node(database, data.nats) if isinstance(data, Cluster) else None
-        postmaster = self.node.postmaster if self.node else Postmaster()
-        leases = self.node.leases if self.node else Leases(postmaster.node)
-        self.services = Services(database, Variations(variations), PlayClock(clock), postmaster, leases)
+        self.data, self.url, self.announced = (
+            data.database if isinstance(data, Cluster) else data,
+            url,
+            announced,
+        )
+        database = Database(open_engine(self.data))
+        self.node: Node | None = None
+        if isinstance(data, Cluster):
+            from crosstable.server.cluster import node  # It needs an extra.
+
+            self.node = node.Node(database, data.nats, variations, PlayClock(clock))
+            self.services = self.node.services
+        else:
+            postmaster = Postmaster()
+            self.services = Services(
+                database, Variations(variations), PlayClock(clock), postmaster, Leases(postmaster.node)
+            )
         self.accounts = Accounts(self.services)
         self.door = Door(self.services, self.accounts)
         self.analyst = Analyst(self.services)
@@ -68,7 +79,7 @@ class Hall:
         services.watchdog.start()
         if self.node:
             # Halls that share a NATS server must not hear each other.
-            await self.node.join(users.digest(await services.database.read(hall.secret))[:12], services)
+            await self.node.join(users.digest(await services.database.read(hall.secret))[:12])
         await self.door.open()
         await self.accounts.keep_purging()
         await take_up_orphans(services)
@@ -104,9 +115,3 @@ class Hall:
         return await (
             self.services.watchdog.unless_held_up(asking) if isinstance(message, Inspect) else asking
         )
-
-
-def _new_node(database: Database, nats: str) -> "Node":
-    from crosstable.server.cluster.node import Node  # It needs an extra.
-
-    return Node(database, nats)

@@ -72,7 +72,7 @@ class _Server(uvicorn.Server):
 @asynccontextmanager
 async def running(options: Options) -> AsyncIterator[Running]:
     data = options.cluster or options.data
-    alone = nullcontext() if options.cluster else _only_server_on(options.data)
+    alone = nullcontext() if options.cluster else only_server_on(options.data)
     with alone, listen(options.host, options.port) as listener:
         tls = _tls(options)
         local_url, other_urls = _urls(options, listener, tls)
@@ -154,7 +154,7 @@ def _urls(
 
 
 @contextmanager
-def _only_server_on(data: Path) -> Iterator[None]:
+def only_server_on(data: Path) -> Iterator[None]:
     """A second server would take the first one's runs for interrupted, and cancel them."""
     try:
         lock = FileLock(f"{data.resolve()}.lock").acquire(blocking=False)

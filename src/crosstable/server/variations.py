@@ -39,7 +39,7 @@ class Variations:
         """A game, with the key by which it is asked for: its name, unless it is a draft."""
         key = tidy_name(typed)
         games = await self._games_including([key])
-        if game := games.get(key) or self._drafts.get(key):
+        if game := games.get(key) or await self._draft(key):
             return key, game
         raise _unknown(key, games)
 
@@ -61,13 +61,27 @@ class Variations:
         """The variation that a log was played by, if it has a board and is still here."""
         return await asyncio.to_thread(self.folder.find, spec) if spec.size else None
 
-    def add_draft(self, game: Game) -> str:
+    async def source(self, name: str) -> str | None:
+        """The TOML text of a declared variation."""
+        await self.games()
+        return self.folder.source(name)
+
+    async def publish(self, name: str, toml: str) -> Game:
+        return await asyncio.to_thread(self.folder.publish, name, toml)
+
+    async def remove(self, name: str) -> None:
+        await asyncio.to_thread(self.folder.remove, name)
+
+    async def add_draft(self, game: Game, toml: str) -> str:
         """Lets an unpublished game be played for a while, under a key that nobody can guess."""
-        key = f"draft-{secrets.token_hex(6)}"
+        key = new_draft_key()
         self._drafts[key] = game
         if len(self._drafts) > MAX_DRAFTS:
             del self._drafts[next(iter(self._drafts))]
         return key
+
+    async def _draft(self, key: str) -> Game | None:
+        return self._drafts.get(key)
 
     async def _games_including(self, names: Sequence[str]) -> dict[str, Game]:
         """Waits for the folder only if one of these may be in it, since an edit must not be missed."""
@@ -91,6 +105,10 @@ class Variations:
     def _log_problems(self) -> None:
         for file, problem in self.folder.problems.items():
             logger.warning("The variation %s is left out. %s", file, problem)
+
+
+def new_draft_key() -> str:
+    return f"draft-{secrets.token_hex(6)}"
 
 
 def _unknown(name: str, games: dict[str, Game]) -> RefusedError:

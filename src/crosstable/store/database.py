@@ -11,13 +11,14 @@ from threading import Thread
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from crosstable.errors import CrosstableError
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 Item = TypeVar("Item")
+_MOST_RACES = 3
 
 
 class StoreError(CrosstableError):
@@ -31,6 +32,13 @@ class EvictedError(StoreError):
 def cause_of(error: DBAPIError) -> str:
     """Only the first line: PostgreSQL's further ones can quote what was being stored."""
     return str(error.orig).partition("\n")[0].rstrip(".")
+
+
+def for_reading(engine: Engine) -> Engine:
+    """Each transaction sees the database as of one moment, and takes no lock."""
+    if engine.dialect.name == "postgresql":
+        return engine.execution_options(isolation_level="REPEATABLE READ")
+    return engine.execution_options(reading=True)
 
 
 @dataclass(slots=True)
@@ -55,7 +63,7 @@ class Database:
         self.guard: Callable[[Connection], None] | None = None
         self._engine = engine
         self._connection: Connection | None = None
-        self._reading = engine.execution_options(reading=True)
+        self._reading = for_reading(engine)
         self._readers = ThreadPoolExecutor(2, thread_name_prefix="read")
         self._queued: list[_Job] = []
         self._committing = False
@@ -73,14 +81,16 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Answer:
-        def run() -> Answer:
-            try:
-                with self._reading.connect() as connection:
-                    return query(connection, *args, **kwargs)
-            except DBAPIError as error:
-                raise StoreError(f"The database cannot be read: {cause_of(error)}.") from error
+        return await self._on_a_reader(self._reading, "read", lambda each: query(each, *args, **kwargs))
 
-        return await asyncio.wrap_future(self._readers.submit(run))
+    async def write_aside(
+        self,
+        query: Callable[Concatenate[Connection, Arguments], Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Answer:
+        """In a transaction of its own, so that no move waits for a lock that this one waits for."""
+        return await self._on_a_reader(self._engine, "written", lambda each: query(each, *args, **kwargs))
 
     async def write(
         self,
@@ -88,7 +98,7 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Answer:
-        """Returns once the change is on disk. The query may be run twice, the first time to no effect."""
+        """Returns once the change is on disk. The query may be run more than once, with effect only once."""
         return await self.write_in_bulk(lambda connection, _: [query(connection, *args, **kwargs)], None)
 
     def write_in_bulk(
@@ -108,6 +118,16 @@ class Database:
         self._writer.join()
         self._readers.shutdown()
         self._engine.dispose()
+
+    async def _on_a_reader(self, engine: Engine, done: str, query: Callable[[Connection], Answer]) -> Answer:
+        def run() -> Answer:
+            try:
+                with engine.begin() as connection:
+                    return query(connection)
+            except DBAPIError as error:
+                raise StoreError(f"The database cannot be {done}: {cause_of(error)}.") from None
+
+        return await asyncio.wrap_future(self._readers.submit(run))
 
     def _send_batch(self) -> None:
         """Whatever queued up during the last sync shares the next one."""
@@ -136,7 +156,7 @@ class Database:
         if self._connection:
             self._connection.close()
 
-    def _commit(self, batch: list[_Job]) -> None:
+    def _commit(self, batch: list[_Job], races: int = _MOST_RACES) -> None:
         alike = defaultdict(list)
         for job in batch:
             alike[job.query].append(job)
@@ -158,6 +178,8 @@ class Database:
             if len(batch) > 1 and not _concerns_every_job(error):
                 for job in batch:
                     self._commit([job])
+            elif races and _lost_a_race(error):
+                self._commit(batch, races - 1)
             else:
                 for job in batch:
                     job.error = failure
@@ -181,4 +203,10 @@ def _concerns_every_job(error: Exception) -> bool:
     if name := getattr(error.orig, "sqlite_errorname", ""):
         return name.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR"))
     # Without a state it is no answer of PostgreSQL's, but the lack of one.
-    return error.connection_invalidated or getattr(error.orig, "sqlstate", None) is None
+    is_unanswered = isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", None) is None
+    return error.connection_invalidated or is_unanswered
+
+
+def _lost_a_race(error: Exception) -> bool:
+    """A duplicate key or a deadlock in PostgreSQL. Run again, the query sees what the other node wrote."""
+    return getattr(getattr(error, "orig", None), "sqlstate", None) in ("23505", "40P01")

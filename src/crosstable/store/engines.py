@@ -1,5 +1,8 @@
 """Opening a hall's database, which is a SQLite file or a PostgreSQL URL, and bringing it up to date."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +48,15 @@ def open_engine(place: Path | str) -> Engine:
     return engine
 
 
+@contextmanager
+def opened(place: Path | str) -> Iterator[Engine]:
+    engine = open_engine(place)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
 def describe(place: Path | str) -> str:
     """Without its password."""
     return str(place) if isinstance(place, Path) else _url(place).set(query={}).render_as_string()
@@ -70,6 +82,10 @@ def _sqlite(path: Path) -> Engine:
 
 
 def _postgresql(typed: str) -> Engine:
+    if not (find_spec("psycopg") and find_spec("nats")):
+        raise CrosstableError(
+            "PostgreSQL and NATS need the extra `cluster`: pip install 'crosstable[cluster]'"
+        )
     settings = {
         "connect_timeout": 3,
         "tcp_user_timeout": 5000,
@@ -77,6 +93,13 @@ def _postgresql(typed: str) -> Engine:
     }
     url = _url(typed).set(drivername="postgresql+psycopg")
     return create_engine(url, connect_args=settings, pool_pre_ping=True, **_COMMON)
+
+
+def patient(connection: Connection) -> Connection:
+    """For a long transaction that holds up no node."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+    return connection
 
 
 def _url(typed: str) -> URL:

@@ -61,8 +61,13 @@ tournaments = Table(
     Column("name", Text, nullable=False),
     Column("settings", JSON, nullable=False),
     Column("run", Integer, nullable=False),
-    Column("status", Text, nullable=False, index=True),
+    Column("status", Text, nullable=False),
     Column("created_at", Float, nullable=False),
+    # These follow from the others. The index holds all that a search reads.
+    Column("liveliness", Integer, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("games", Text, nullable=False),
+    Index("ix_tournaments_search", "liveliness", "created_at", "id", "status", "name_key", "games"),
 )
 
 entries = Table(
@@ -162,4 +167,23 @@ leases = Table(
     Column("name", Text, primary_key=True),
     Column("node_id", ForeignKey("nodes.id"), index=True),
     Column("handed_over", Boolean, nullable=False),
+)
+
+# Of a hall with several servers: when each throttle's debt will be paid off.
+throttles = Table(
+    "throttles",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("paid_at", Float, nullable=False),
+)
+
+# Of a hall with several servers: what one server keeps in its folder or, as a draft, in memory.
+variations = Table(
+    "variations",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("toml", Text, nullable=False),
+    Column("is_draft", Boolean, nullable=False),
+    Column("created_at", Float, nullable=False),
 )

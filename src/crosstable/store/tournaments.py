@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from crosstable.errors import RefusedError
+from crosstable.games.registry import tidy_name
+from crosstable.protocol.names import name_key
 from crosstable.referee.codec import decode
 from crosstable.store.schema import entries, run_events, tournaments
 from crosstable.tournaments.events import RUN_EVENTS, Begun, Entrant, RunEvent
@@ -15,7 +17,9 @@ from crosstable.tournaments.settings import Settings
 
 _EXTEND_LOG, _ADD_ENTRY = insert(run_events), insert(entries)
 _REMOVE_ENTRY = delete(entries).filter_by(tournament_id=bindparam("tournament"), identity=bindparam("who"))
-_LIVE = tournaments.c.status.in_(["drawn", "running", "paused"])
+_OVER, _OPEN, _LIVE = range(3)
+_LIVELINESS = {"finished": _OVER, "cancelled": _OVER, "open": _OPEN}
+_ORDER = [column.desc() for column in tournaments.c["liveliness", "created_at", "id"]]
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ def create(connection: Connection, tournament: str, name: str, settings: Setting
     if find(connection, tournament):
         raise RefusedError("name_taken", f"There is already a tournament called {tournament}.")
     row = {"id": tournament, "name": name, "settings": settings, "run": 0, "status": "open"}
-    connection.execute(insert(tournaments).values(**row, created_at=time.time()))
+    connection.execute(insert(tournaments), searchable(row) | {"created_at": time.time()})
 
 
 def find(connection: Connection, tournament: str) -> Tournament | None:
@@ -54,19 +58,39 @@ def get(connection: Connection, tournament: str) -> Tournament:
     )
 
 
-def listing(connection: Connection, limit: int, offset: int = 0) -> list[Tournament]:
+def search(
+    connection: Connection, limit: int, offset: int, name: str = "", game: str = "", status: str = ""
+) -> list[Tournament]:
     """Those being played, then those still to start, then the rest; the newest first in each group."""
-    group = case((_LIVE, 0), (tournaments.c.status == "open", 1), else_=2)
-    query = _TOURNAMENTS.order_by(group, tournaments.c.created_at.desc()).limit(limit).offset(offset)
-    return [_tournament(row) for row in connection.execute(query)]
+    page = select(tournaments.c.id).order_by(*_ORDER).limit(limit).offset(offset)
+    if name:
+        page = page.where(tournaments.c.name_key.contains(name_key(name), autoescape=True))
+    if game:
+        page = page.where(tournaments.c.games.contains(f" {tidy_name(game)} ", autoescape=True))
+    if status:
+        page = page.filter_by(liveliness=_LIVELINESS.get(status, _LIVE), status=status)
+    found = _TOURNAMENTS.where(tournaments.c.id.in_(connection.scalars(page).all())).order_by(*_ORDER)
+    return [_tournament(row) for row in connection.execute(found)]
 
 
 def live(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(tournaments.c.id).where(_LIVE)))
+    return list(connection.scalars(select(tournaments.c.id).filter_by(liveliness=_LIVE)))
 
 
 def change(connection: Connection, /, tournament: str, **columns: Any) -> None:
-    connection.execute(update(tournaments).where(tournaments.c.id == tournament).values(columns))
+    connection.execute(update(tournaments).where(tournaments.c.id == tournament).values(searchable(columns)))
+
+
+def searchable(columns: dict[str, Any]) -> dict[str, Any]:
+    """With the columns that follow from these."""
+    derived: dict[str, object] = {}
+    if "name" in columns:
+        derived["name_key"] = name_key(columns["name"])
+    if "settings" in columns:
+        derived["games"] = f" {' '.join(columns['settings'].variations)} "
+    if "status" in columns:
+        derived["liveliness"] = _LIVELINESS.get(columns["status"], _LIVE)
+    return columns | derived
 
 
 def entrants(connection: Connection, tournament: str) -> list[Entrant]:

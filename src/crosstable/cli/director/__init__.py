@@ -8,7 +8,7 @@ app = typer.Typer(help="Direct a hall from the command line. Begin with login.",
 
 for command in (
     *(login.login, login.logout, login.recover),
-    *(tournaments.tournaments, tournaments.create, tournaments.show, tournaments.change),
+    *(tournaments.create, tournaments.show, tournaments.change),
     *(tournaments.add_bots, tournaments.remove_bots, tournaments.draw, tournaments.start),
     *(tournaments.pause, tournaments.resume, tournaments.cancel, tournaments.correct),
     *(
@@ -20,6 +20,6 @@ for command in (
         people.door,
         people.audit,
     ),
-    *(files.roster, files.slips, files.export, files.backup, files.publish, files.unpublish),
+    *(files.roster, files.slips, files.export, files.backup, files.transfer, files.publish, files.unpublish),
 ):
     app.command()(command)

@@ -9,8 +9,9 @@ import typer
 from crosstable.cli.director.login import api, existing
 from crosstable.cli.director.tournaments import RunOption, Tournament, default_run, path_of
 from crosstable.cli.output import JsonOption, say, say_json, say_table
+from crosstable.cli.serving import DEFAULT_DATA, DataOption
 from crosstable.errors import CrosstableError
-from crosstable.text import listed, read_text
+from crosstable.text import counted, listed, read_text
 
 File = Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False)]
 ClassOption = Annotated[str | None, typer.Option(help="The tournament that the class plays in.")]
@@ -120,6 +121,29 @@ def backup(
 
     back_up(existing(data), variations or data.parent / "variations", file)
     say(f"Saved {file}.")
+
+
+def transfer(
+    database: Annotated[
+        str, typer.Option(envvar="CROSSTABLE_DATABASE", help="An empty PostgreSQL database.", metavar="URL")
+    ],
+    data: DataOption = DEFAULT_DATA,
+    variations: Annotated[
+        Path | None, typer.Option(help="[default: variations, beside the data]", metavar="DIR")
+    ] = None,
+) -> None:
+    """With its server stopped: copy a whole hall from its SQLite file to PostgreSQL."""
+    from crosstable.games.folder import VariationFolder
+    from crosstable.server import transfer
+
+    folder = VariationFolder(variations or data.parent / "variations")
+    counts = transfer.transfer(existing(data), folder, database)
+    nouns = {"users": "account", "tournaments": "tournament", "matches": "game", "variations": "variation"}
+    say(f"Transferred {listed(counted(counts[table], noun) for table, noun in nouns.items())}.")
+    for file, problem in folder.problems.items():
+        say(f"The variation {file} is left out. {problem}")
+    if coded := sorted(path.name for path in folder.path.glob("*.py")):
+        say(f"Put {listed(coded)} in the folder of variations of every server.")
 
 
 def publish(file: File) -> None:

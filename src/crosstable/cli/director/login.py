@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crosstable.cli.output import say
-from crosstable.cli.serving import DEFAULT_DATA, DataOption, ServerOption
+from crosstable.cli.serving import DEFAULT_DATA, DatabaseOption, DataOption, ServerOption
 from crosstable.client.address import clear_warning, http_url, is_in_the_clear
 from crosstable.errors import CrosstableError
 
@@ -27,6 +27,10 @@ def api() -> "Api":
     from crosstable.client.api import Api
 
     return Api.load(_login_file())
+
+
+def server_logged_in_to() -> str | None:
+    return api().server if _login_file().exists() else None
 
 
 def existing(data: Path) -> Path:
@@ -66,13 +70,13 @@ def logout() -> None:
     say("Logged out.")
 
 
-def recover(data: DataOption = DEFAULT_DATA) -> None:
+def recover(data: DataOption = DEFAULT_DATA, database: DatabaseOption = None) -> None:
     """On the server's own machine: print a one-time link that makes or resets a director."""
     from crosstable.server.accounts import issue_setup_link
     from crosstable.store import hall
-    from crosstable.store.engines import open_engine
+    from crosstable.store.engines import opened
 
-    with open_engine(existing(data)).begin() as connection:
+    with opened(database or existing(data)) as engine, engine.begin() as connection:
         path = issue_setup_link(connection)
         hall.audit(connection, "(the server's shell)", "recover", "", {})
     say(f"Add this to the server's address, and open it within a day. It works once.\n{path}")

@@ -25,7 +25,7 @@ RunOption = Annotated[int | None, typer.Option(min=1, help="The latest that has 
 
 def path_of(tournament: str) -> str:
     if not slug(tournament):
-        raise CrosstableError(f"Give the id of {tournament!r}; crosstable director tournaments lists them.")
+        raise CrosstableError(f"Give the id of {tournament!r}; crosstable tournaments lists them.")
     return f"/tournaments/{slug(tournament)}"
 
 
@@ -52,16 +52,6 @@ def _order(method: str, path: str, **request: Any) -> None:
     now = api().call(method, path, **request)
     entered = counted(len(now["entries"]), "player")
     say(f"{now['name']} ({now['tournament']}): {now['text']} {entered} entered.")
-
-
-def tournaments(page: int = 1, as_json: JsonOption = False) -> None:
-    """List the tournaments."""
-    listed = api().call("GET", "/tournaments", params={"page": page})
-    keys = ("tournament", "name", "status", "preset", "players")
-    if as_json:
-        say_json(listed)
-    else:
-        say_table(("Id", *map(str.capitalize, keys[1:])), ([each[key] for key in keys] for each in listed))
 
 
 def create(name: str, settings: Settings = None) -> None:

@@ -84,10 +84,5 @@ async def review(match: Text, hall: TheHall, asker: Asker) -> dict[str, Any] | N
 async def download_backup(hall: TheHall, _: ActingDirector) -> Response:
     folder = tempfile.TemporaryDirectory(prefix="crosstable-backup-")  # It also goes if this fails.
     archive = Path(folder.name) / "crosstable-backup.zip"
-    await asyncio.to_thread(
-        back_up,
-        hall.data,  # type: ignore[arg-type]
-        hall.services.variations.folder.path,
-        archive,
-    )
+    await asyncio.to_thread(back_up, hall.data, hall.services.variations.folder.path, archive)
     return FileResponse(archive, filename=archive.name, background=BackgroundTask(folder.cleanup))

@@ -37,6 +37,7 @@ from crosstable.tournaments.settings import MAX_PLAYERS, Settings
 MAX_NAME = 60
 
 router = APIRouter(prefix="/api/tournaments", tags=["tournaments"])
+Status = Literal["", "open", "drawn", "running", "paused", "finished", "cancelled"]
 Overview = dict[str, Any]
 
 
@@ -72,11 +73,14 @@ async def _order(hall: Hall, tournament: str, order: object) -> Overview:
 
 
 @router.get("")
-async def list_tournaments(hall: TheHall, page: Page = 1) -> list[dict[str, Any]]:
+async def list_tournaments(
+    hall: TheHall, page: Page = 1, name: Text = "", game: Text = "", status: Status = ""
+) -> list[dict[str, Any]]:
+    """`name` is any part of a tournament's name, and `game` one of its games."""
     return [
         {"tournament": each.id, "name": each.name, "status": each.status, "run": each.run}
         | {"players": each.entered, "preset": each.settings.preset, "variations": each.settings.variations}
-        for each in await hall.services.database.read(tournaments.listing, *window(page))
+        for each in await hall.services.database.read(tournaments.search, *window(page), name, game, status)
     ]
 
 

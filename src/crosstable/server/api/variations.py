@@ -46,11 +46,11 @@ async def list_games(hall: TheHall) -> list[dict[str, Any]]:
 
 @router.post("/drafts")
 async def try_variation(draft: Draft, hall: TheHall, _: Director) -> dict[str, Any]:
-    """`draft` in the answer names the game wherever one is asked for, until the server stops."""
+    """`draft` in the answer names the game wherever one is asked for, for a while."""
     toml = to_toml(draft.definition) if draft.toml is None else draft.toml
     game = await asyncio.to_thread(parse_toml, tidy_name(draft.name) or "draft", toml)
     return {
-        "draft": hall.services.variations.add_draft(game),
+        "draft": await hall.services.variations.add_draft(game, toml),
         "toml": toml,
         "definition": vars(game.definition),
         "game": game.describe(),
@@ -66,9 +66,9 @@ async def analyze(name: Text, budget: Budget, hall: TheHall, _: Director) -> dic
 
 @router.put("/games/{name}")
 async def publish_variation(name: Text, source: Source, hall: TheHall, _: ActingDirector) -> dict[str, Any]:
-    return (await asyncio.to_thread(hall.services.variations.folder.publish, name, source.toml)).describe()
+    return (await hall.services.variations.publish(name, source.toml)).describe()
 
 
 @router.delete("/games/{name}", status_code=204)
 async def remove_variation(name: Text, hall: TheHall, _: ActingDirector) -> None:
-    await asyncio.to_thread(hall.services.variations.folder.remove, tidy_name(name))
+    await hall.services.variations.remove(tidy_name(name))

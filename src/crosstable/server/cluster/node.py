@@ -5,12 +5,16 @@ import logging
 import secrets
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from crosstable.errors import CrosstableError
+from crosstable.server.clock import PlayClock
 from crosstable.server.cluster import health
 from crosstable.server.cluster.health import Health, Silence
 from crosstable.server.cluster.mesh import Mesh
 from crosstable.server.cluster.postmaster import NatsPostmaster
+from crosstable.server.cluster.throttles import SharedThrottles
+from crosstable.server.cluster.variations import SharedVariations
 from crosstable.server.leases import SharedLeases
 from crosstable.server.services import Services
 from crosstable.server.steward import take_up_orphans
@@ -26,13 +30,20 @@ logger = logging.getLogger(__name__)
 class Node:
     """Once `evicted` is set it can write nothing more, and only a new Node can join again."""
 
-    def __init__(self, database: Database, nats: str) -> None:
+    def __init__(self, database: Database, nats: str, variations: Path, clock: PlayClock) -> None:
         self.id = secrets.token_hex(4)
         self._database, self._nats = database, nats
         self._mesh = Mesh(self.id)
         self.evicted = self._mesh.evicted
-        self.postmaster = NatsPostmaster(self._mesh)
-        self.leases = SharedLeases(self.id, database)
+        self._postmaster = NatsPostmaster(self._mesh)
+        self.services = Services(
+            database,
+            SharedVariations(variations, database),
+            clock,
+            self._postmaster,
+            SharedLeases(self.id, database),
+            SharedThrottles(database),
+        )
         self._health = Health(self.id)
         self._beats: dict[str, int] = {}
         self._beating: set[str] = set()
@@ -40,22 +51,22 @@ class Node:
         self._has_joined = False
         self._tasks: list[asyncio.Task[None]] = []
 
-    async def join(self, hall: str, services: Services) -> None:
+    async def join(self, hall: str) -> None:
         """Returns once it has met every other node, or seen it fail. Raises CrosstableError."""
         await self._mesh.open(hall, self._nats)
         await self._database.write(nodes.join, self.id)
         self._database.guard = partial(nodes.require_membership, node=self.id)
-        self._tasks += map(asyncio.create_task, (self._beat(), self._look(services)))
+        self._tasks += map(asyncio.create_task, (self._beat(), self._look()))
         for _ in range(LOOKS_TO_JOIN):
             await asyncio.sleep(health.LOOK_SECONDS)
-            if self._beats and self._beats.keys() == set(self.postmaster.nodes):
+            if self._beats and self._beats.keys() == set(self._postmaster.nodes):
                 break
         else:
             raise CrosstableError(
                 "The hall's other servers do not answer over NATS; give all the same --nats."
             )
         self._has_joined = True
-        self._tasks.append(asyncio.create_task(self._take_up_orphans(services)))
+        self._tasks.append(asyncio.create_task(self._take_up_orphans()))
         logger.info("This server is node %s of %d.", self.id, len(self._beats))
 
     def stop_taking_over(self) -> None:
@@ -86,11 +97,11 @@ class Node:
         self._beats = beats
         for node in beats.keys() - self._health.others.keys() - {self.id}:
             self._health.others[node] = Silence()
-            self.postmaster.meet(node)
+            self._postmaster.meet(node)
         for node in self._health.others.keys() - beats.keys():
             logger.info("Node %s has left the hall.", node)
             del self._health.others[node]
-            self.postmaster.part_from(node)
+            self._postmaster.part_from(node)
             self._orphans.set()
 
     async def _evict(self) -> None:
@@ -100,23 +111,23 @@ class Node:
             logger.warning("Node %s %s.", node, "has failed" if node in failed else "is cut off")
             await self._database.write(nodes.remove, node, failed=node in failed)
 
-    async def _look(self, services: Services) -> None:
+    async def _look(self) -> None:
         while True:
             self._mesh.nudge()
             await asyncio.sleep(health.LOOK_SECONDS)
             self._health.look(self._beating, self._mesh.heard)
             self._beating, self._mesh.heard = set(), set()
-            services.watchdog.hold_for(self._health.trouble(self.postmaster.nodes))
+            self.services.watchdog.hold_for(self._health.trouble(self._postmaster.nodes))
             if any(
                 each.unacknowledged_bytes > MAX_UNACKNOWLEDGED_BYTES for each in self._mesh.streams.values()
             ):
                 self.evicted.set()
 
-    async def _take_up_orphans(self, services: Services) -> None:
+    async def _take_up_orphans(self) -> None:
         while await self._orphans.wait() and self._has_joined:
             self._orphans.clear()
             try:
-                await take_up_orphans(services)
+                await take_up_orphans(self.services)
             except CrosstableError:
                 self._orphans.set()
                 await asyncio.sleep(health.LOOK_SECONDS)

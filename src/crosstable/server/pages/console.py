@@ -81,8 +81,7 @@ async def variations_page(request: Request, hall: TheHall) -> Response:
 
 @router.get("/editor")
 async def editor_page(request: Request, hall: TheHall, source: Text = "classic", name: Text = "") -> Response:
-    await hall.services.variations.games()
-    toml = hall.services.variations.folder.source(source)
+    toml = await hall.services.variations.source(source)
     if toml is None:
         raise RefusedError(
             "not_found", f"{source} is not a declared variation, so the editor cannot open it."

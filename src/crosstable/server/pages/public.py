@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
@@ -55,13 +55,23 @@ def _in_heats(overview: dict[str, Any]) -> bool:
 
 
 @router.get("/")
-async def front_page(request: Request, hall: TheHall, page_number: Page = 1) -> Response:
-    listed = await tournaments.list_tournaments(hall, page_number)
+async def front_page(
+    request: Request,
+    hall: TheHall,
+    page_number: Page = 1,
+    name: Text = "",
+    game: Text = "",
+    status: tournaments.Status = "",
+) -> Response:
+    listed = await tournaments.list_tournaments(hall, page_number, name, game, status)
+    wanted = {"name": name, "game": game, "status": status}
     context = {"tournaments": listed, "games": await hall.services.variations.games(), "house": house_menu()}
     return page(
         request,
         "front.html",
         **context,
+        wanted={key: value for key, value in wanted.items() if value},
+        statuses=get_args(tournaments.Status)[1:],
         depots=await trucking.list_depots(hall),
         page_number=page_number,
         more=len(listed) == PAGE_SIZE,

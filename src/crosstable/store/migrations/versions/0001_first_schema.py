@@ -44,8 +44,12 @@ def upgrade() -> None:
         Column("name", Text, nullable=False),
         Column("settings", JSON, nullable=False),
         Column("run", Integer, nullable=False),
-        Column("status", Text, nullable=False, index=True),
+        Column("status", Text, nullable=False),
         Column("created_at", Float, nullable=False),
+        Column("liveliness", Integer, nullable=False),
+        Column("name_key", Text, nullable=False),
+        Column("games", Text, nullable=False),
+        Index("ix_tournaments_search", "liveliness", "created_at", "id", "status", "name_key", "games"),
     )
     op.create_table(
         "entries",
@@ -122,4 +126,17 @@ def upgrade() -> None:
         Column("name", Text, primary_key=True),
         Column("node_id", Text, ForeignKey("nodes.id"), index=True),
         Column("handed_over", Boolean, nullable=False),
+    )
+    op.create_table(
+        "throttles",
+        Column("key", Text, primary_key=True),
+        Column("paid_at", Float, nullable=False),
+    )
+    op.create_table(
+        "variations",
+        Column("key", Text, primary_key=True),
+        Column("name", Text, nullable=False),
+        Column("toml", Text, nullable=False),
+        Column("is_draft", Boolean, nullable=False),
+        Column("created_at", Float, nullable=False),
     )

@@ -1,0 +1,29 @@
+"""Moving a hall from its SQLite file to PostgreSQL."""
+
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from crosstable.games.folder import VariationFolder
+from crosstable.games.registry import game_names
+from crosstable.server.running import only_server_on
+from crosstable.store import variations
+from crosstable.store.copying import copy_hall
+from crosstable.store.database import StoreError, cause_of
+from crosstable.store.engines import opened, patient
+
+
+def transfer(data: Path, folder: VariationFolder, database: str) -> dict[str, int]:
+    """All or nothing, and the file stays as it is. Returns how many rows each table has."""
+    texts = {
+        name: text for name in folder.games if name not in game_names() and (text := folder.source(name))
+    }
+    with only_server_on(data), opened(data) as old, opened(database) as new:
+        try:
+            with old.begin() as source, new.begin() as target:
+                counts = copy_hall(source, patient(target))
+                for name, text in texts.items():
+                    variations.publish(target, name, text)
+        except DBAPIError as error:
+            raise StoreError(f"Nothing was transferred: {cause_of(error)}.") from None
+    return counts | {"variations": len(texts)}
