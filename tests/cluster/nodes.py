@@ -2,13 +2,14 @@
 
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psycopg
 
 from crosstable.client.api import Api
 from crosstable.server.accounts import issue_setup_link
 from crosstable.store.engines import open_engine
+from tests.support.relay import Relay
 from tests.support.servers import PASSWORD, PATIENCE, ServerProcess, eventually
 
 
@@ -40,16 +41,37 @@ class Node(ServerProcess):
             self.launch = {"stderr": log}
             super().start()
 
+    def stop(self):
+        if not self.process.stdout.closed:
+            super().stop()
+
     def drain(self):
         self.process.send_signal(signal.SIGTERM)
         assert self.process.wait(PATIENCE) == 0
+
+
+class Balancer(Relay):
+    """Sends clients to one node, or while that one is gone or `avoided`, to the next."""
+
+    def __init__(self, cluster, first):
+        self._cluster, self._nodes = cluster, cluster.nodes[first:] + cluster.nodes[:first]
+        super().__init__(None)
+
+    def _connect(self, near):
+        for node in self._nodes:
+            with suppress(OSError):
+                if node not in self._cluster.avoided:
+                    self._server = node
+                    super()._connect(near)
+                    return
+        near.close()
 
 
 class Cluster:
     """`routes` can give a node other URLs for the database and for NATS."""
 
     def __init__(self, folder, database, nats, size=3, routes=None):
-        self.database = database
+        self.database, self.avoided, self.balancers = database, set(), []
         self.nodes = [
             Node(folder / f"node-{n}", *(routes or {}).get(n, (database, nats))) for n in range(size)
         ]
@@ -59,12 +81,15 @@ class Cluster:
             with ThreadPoolExecutor() as threads:
                 list(threads.map(Node.start, self.nodes))
             self._make_a_director()
+            self.balancers = [Balancer(self, first) for first in range(len(self.nodes))]
         except BaseException:
             self.__exit__()
             raise
         return self
 
     def __exit__(self, *_):
+        for balancer in self.balancers:
+            balancer.__exit__()
         for node in self.nodes:
             if node.process:
                 node.stop()

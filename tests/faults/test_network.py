@@ -3,8 +3,8 @@
 from crosstable.client import link
 from crosstable.protocol.messages import SILENCE_SECONDS
 from tests.faults.games import UNHURRIED, Stepper, enter_bots, play_on, two_people
-from tests.faults.relay import Relay
 from tests.support.bots import Submitted
+from tests.support.relay import Relay
 from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client, begin
 

@@ -35,6 +35,6 @@ class ManualClock:
 
     def _ring(self):
         for alarm in sorted(self._alarms, key=lambda each: each.when):
-            if alarm.when <= self._now:
+            if alarm.when <= self._now and alarm in self._alarms:  # A callback may have rung it already.
                 alarm.cancel()
                 alarm.callback()

@@ -105,7 +105,7 @@ async def running(options: Options) -> AsyncIterator[Running]:
                 yield Running(hall, gate, local_url, other_urls)
         finally:
             await hall.close()
-    logger.info("Stopped.")
+            logger.info("Stopped.")
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:

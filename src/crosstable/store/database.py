@@ -1,6 +1,7 @@
 """The connection to the database: reads on a small pool, and commits on one thread of their own."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -19,6 +20,8 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 Item = TypeVar("Item")
 _MOST_RACES = 3
+
+logger = logging.getLogger(__name__)
 
 
 class StoreError(CrosstableError):
@@ -66,7 +69,7 @@ class Database:
         self._reading = for_reading(engine)
         self._readers = ThreadPoolExecutor(2, thread_name_prefix="read")
         self._queued: list[_Job] = []
-        self._committing = False
+        self._committing, self._last_cause = False, ""
         self._batches: SimpleQueue[list[_Job] | None] = SimpleQueue()
         self._writer = Thread(target=self._commit_forever, name="commit", daemon=True)
         self._writer.start()
@@ -125,9 +128,18 @@ class Database:
                 with engine.begin() as connection:
                     return query(connection)
             except DBAPIError as error:
-                raise StoreError(f"The database cannot be {done}: {cause_of(error)}.") from None
+                raise self._failure(done, error) from None
 
         return await asyncio.wrap_future(self._readers.submit(run))
+
+    def _failure(self, done: str, error: DBAPIError) -> StoreError:
+        """Players are shown it, so what has the database's address in it goes only to the log."""
+        if not _is_out_of_reach(error):
+            return StoreError(f"The database cannot be {done}: {cause_of(error)}.")
+        if (cause := cause_of(error)) != self._last_cause:
+            self._last_cause = cause
+            logger.error("The database cannot be reached: %s.", cause)
+        return StoreError("The database cannot be reached.")
 
     def _send_batch(self) -> None:
         """Whatever queued up during the last sync shares the next one."""
@@ -171,7 +183,7 @@ class Database:
         except Exception as error:
             failure: Exception = error
             if isinstance(error, DBAPIError):
-                failure = StoreError(f"The database cannot be written: {cause_of(error)}.")
+                failure = self._failure("written", error)
                 if self._connection:
                     _roll_back(self._connection)
             # One bad job must not take the others with it, but a failing disk is not tried once for each.
@@ -200,10 +212,13 @@ def _roll_back(connection: Connection) -> None:
 def _concerns_every_job(error: Exception) -> bool:
     if not isinstance(error, DBAPIError):
         return isinstance(error, EvictedError)
-    if name := getattr(error.orig, "sqlite_errorname", ""):
-        return name.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR"))
-    # Without a state it is no answer of PostgreSQL's, but the lack of one.
-    is_unanswered = isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", None) is None
+    name = getattr(error.orig, "sqlite_errorname", "")
+    return name.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")) or _is_out_of_reach(error)
+
+
+def _is_out_of_reach(error: DBAPIError) -> bool:
+    """An error of psycopg's with no state is no answer of PostgreSQL's, but the lack of one."""
+    is_unanswered = isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", "") is None
     return error.connection_invalidated or is_unanswered
 
 

@@ -7,7 +7,7 @@ LOOK_SECONDS = 0.25
 LOOKS_TO_HOLD_UP = 8
 LOOKS_TO_FAIL = 24
 # One that is heard in only one way is alive, and is given time to recover.
-LOOKS_TO_RELIEVE = 80
+LOOKS_TO_RELIEVE = 60
 
 
 @dataclass

@@ -6,7 +6,7 @@ from threading import Thread
 
 
 class Relay:
-    """Clients dial it as they would the server."""
+    """Clients dial it as they would the server. While it is `broken`, it hangs up on each at once."""
 
     def __init__(self, server):
         self._server = server
@@ -14,6 +14,7 @@ class Relay:
         self.port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self._ends, self._silenced = [], set()
+        self.broken = False
         Thread(target=self._accept, daemon=True).start()
 
     def __enter__(self):
@@ -37,10 +38,18 @@ class Relay:
         with suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
-                far = socket.create_connection(("127.0.0.1", self._server.port))
-                self._ends += [near, far]
-                for ends in ((near, far), (far, near)):
-                    Thread(target=self._carry, args=ends, daemon=True).start()
+                with suppress(OSError):
+                    if not self.broken:
+                        self._connect(near)
+                        continue
+                near.close()
+
+    def _connect(self, near):
+        far = socket.create_connection(("127.0.0.1", self._server.port))
+        self._ends += [near, far]
+        for ends in ((near, far), (far, near)):
+            ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            Thread(target=self._carry, args=ends, daemon=True).start()
 
     def _carry(self, source, sink):
         with suppress(OSError):

@@ -1,0 +1,41 @@
+import asyncio
+import json
+
+from crosstable.server import outbox
+from crosstable.server.outbox import Outbox
+
+
+class Line:
+    def __init__(self, reader_stalls):
+        self.frames, self.reader_stalls = [], reader_stalls
+        self.backed_up = self.aborted = False
+
+    def send_text(self, text):
+        self.frames.append(json.loads(text))
+        self.backed_up = self.reader_stalls
+
+    def abort(self):
+        self.aborted = True
+
+
+def sent(batches, *, reader_stalls):
+    async def send_all():
+        box = Outbox(line := Line(reader_stalls))
+        for batch in batches:
+            for text in batch:
+                box.put(text)
+            await asyncio.sleep(0)
+        return line.frames, line.aborted
+
+    return asyncio.run(send_all())
+
+
+def test_what_has_gathered_goes_out_as_one_frame():
+    assert sent([["1", "2", "3"], ["4"]], reader_stalls=False) == ([[1, 2, 3], [4]], False)
+
+
+def test_only_what_is_still_waiting_counts_against_the_bound(monkeypatch):
+    monkeypatch.setattr(outbox, "MAX_WAITING_CHARACTERS", 3)
+    batches = [["1", "2"]] * 3
+    assert sent(batches, reader_stalls=False) == ([[1, 2]] * 3, False)
+    assert sent(batches, reader_stalls=True) == ([[1, 2]], True)

@@ -1,0 +1,104 @@
+"""What only several servers on one PostgreSQL need: leases, fencing, races and shared throttles."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+from sqlalchemy import event
+from sqlalchemy.exc import DBAPIError
+
+from crosstable.errors import CrosstableError, RefusedError
+from crosstable.store import nodes, throttles, users
+from crosstable.store.database import Database, EvictedError
+from crosstable.store.engines import open_engine, opened
+
+
+@pytest.fixture
+def engine(postgres):
+    with opened(postgres.new_database()) as engine:
+        with engine.begin() as connection:
+            for node in "ab":
+                nodes.join(connection, node)
+        yield engine
+
+
+@pytest.mark.parametrize("failed", [True, False])
+def test_a_lease_has_one_holder_and_says_how_it_was_lost(engine, failed):
+    with engine.begin() as connection:
+        assert [nodes.claim(connection, "cup", node) for node in "aba"] == [("a", False)] * 3
+        nodes.release(connection, ["cup"], "b")
+        assert [nodes.held_by_others(connection, node) for node in "ab"] == [set(), {"cup"}]
+        nodes.remove(connection, "a", failed=failed)
+        assert (nodes.held_by_others(connection, "b"), nodes.beat(connection, "b")) == (set(), {"b": 1})
+        assert nodes.claim(connection, "cup", "b") == ("b", not failed)
+
+
+def test_an_evicted_node_writes_nothing(engine):
+    async def write_around_an_eviction():
+        database = Database(engine)
+        database.guard = partial(nodes.require_membership, node="a")
+        await database.write(users.add, "Ada", "player")
+        with engine.begin() as connection:
+            nodes.remove(connection, "a", failed=True)
+        with pytest.raises(EvictedError):
+            await database.write(users.add, "Bob", "player")
+        stored = await database.read(users.find)
+        database.close()
+        return [user.name for user in stored]
+
+    assert asyncio.run(write_around_an_eviction()) == ["Ada"]
+
+
+def test_an_eviction_waits_for_a_write_but_not_for_one_that_is_frozen(engine):
+    with engine.connect() as frozen, engine.connect() as other:
+        nodes.require_membership(frozen, "a")
+        users.add(frozen, "Ada", "player")
+        other.exec_driver_sql("SET LOCAL lock_timeout = 50")
+        with pytest.raises(DBAPIError, match="lock timeout"):
+            nodes.remove(other, "a", failed=True)
+        other.rollback()
+        nodes.remove(other, "a", failed=True)
+        with pytest.raises(DBAPIError, match="idle-in-transaction"):
+            frozen.commit()
+        assert users.find(other) == []
+
+
+def test_of_two_nodes_that_take_one_name_at_once_one_is_told_so(engine):
+    both_have_looked, looks = Barrier(2), []
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def wait_for_the_other(_connection, _cursor, statement, *_):
+        if statement.startswith("INSERT INTO users"):
+            looks.append(both_have_looked.wait(60))
+
+    def add(connection):
+        users.add(connection, "Ada", "player")
+
+    async def race():
+        databases = [Database(engine), Database(engine)]
+        answers = await asyncio.gather(*(each.write(add) for each in databases), return_exceptions=True)
+        for each in databases:
+            each.close()
+        return {type(answer) for answer in answers}
+
+    assert (asyncio.run(race()), len(looks)) == ({type(None), RefusedError}, 2)
+
+
+def test_no_charge_is_lost_among_many_and_none_is_taken_past_the_limit(engine):
+    def charge(_):
+        with engine.begin() as connection:
+            return throttles.charge(connection, "ada", 1000, 5500)
+
+    with ThreadPoolExecutor(4) as threads:
+        debts = sorted(round(debt, -3) for debt in threads.map(charge, range(8)))
+    assert debts == [0, 1000, 2000, 3000, 4000, 5000, 6000, 6000]
+
+
+def test_a_wrong_address_is_explained_without_its_password(postgres):
+    with pytest.raises(CrosstableError, match="is written postgresql://"):
+        open_engine("mysql://hall:hunter2@localhost/hall")
+    with pytest.raises(CrosstableError, match='"absent" does not exist') as raised:
+        open_engine(postgres.url("absent").replace("hall@", "hall:hunter2@"))
+    assert "hunter2" not in str(raised.value)
