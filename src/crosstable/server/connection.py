@@ -31,6 +31,8 @@ from crosstable.server.postmaster import MOVED, Memberships
 
 # A client that has sent nothing for this many heartbeats, about 8 s, is gone.
 SILENT_BEATS = 5
+# In a large hall heartbeats would cost as much as the moves, so one that has lately had news is spared some.
+MOST_BEATS_SKIPPED, _LATELY = 2, 2 / 3
 MAX_TOURNAMENTS = 16
 # So many at once, and then so many a second. An errand is any message but a request or a heartbeat.
 FRAMES = (1000, 100)
@@ -65,7 +67,7 @@ class Connection:
         self._backlog: deque[ClientMessage | CrosstableError] = deque()
         self._working: asyncio.Task[None] | None = None
         self._frames, self._errands = Allowance(*FRAMES, monotonic()), Allowance(*ERRANDS, monotonic())
-        self._silent_beats = 0
+        self._silent_beats = self._skipped_beats = 0
         self._greeted = False
         self._await_beat()
 
@@ -131,7 +133,7 @@ class Connection:
         except CrosstableError as error:
             message = error
         if self._greeted:  # Nothing but a greeting keeps a stranger's connection open.
-            self._silent_beats = 0
+            self._silent_beats = self._skipped_beats = 0
             if isinstance(message, Alive):
                 return
             if isinstance(message, Submit) and not self._backlog:
@@ -171,13 +173,17 @@ class Connection:
         self._next_beat = asyncio.get_running_loop().call_later(messages.HEARTBEAT_SECONDS, self._beat)
 
     def _beat(self) -> None:
-        self._silent_beats += 1
-        if self._silent_beats >= SILENT_BEATS:
+        self._following.look_for_tables()
+        is_in_touch = monotonic() - self._outbox.sent_at < messages.HEARTBEAT_SECONDS * _LATELY
+        if is_in_touch and not self._silent_beats and self._skipped_beats < MOST_BEATS_SKIPPED:
+            self._skipped_beats += 1
+        elif (silent := self._silent_beats + 1) < SILENT_BEATS:
+            self._silent_beats = silent
+            if self._greeted:
+                self._say(messages.Heartbeat(self._following.latest))
+        else:
             self._close()
             return
-        if self._greeted:
-            self._say(messages.Heartbeat(self._following.latest))
-            self._following.look_for_tables()
         self._await_beat()
 
     def _dismiss(self, why: Dismiss) -> None:

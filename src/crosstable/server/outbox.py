@@ -1,6 +1,7 @@
 """What waits to be sent to one client. A reader that falls too far behind is cut off."""
 
 import asyncio
+from time import monotonic
 
 from crosstable.server.line import Line
 
@@ -13,6 +14,7 @@ class Outbox:
         self.closed = False
         self._line = line
         self._characters = 0
+        self.sent_at = 0.0
         self._call_soon = asyncio.get_running_loop().call_soon
 
     def put(self, text: str) -> None:
@@ -30,6 +32,7 @@ class Outbox:
         """Whatever has gathered goes out as one frame, if the client has taken the last."""
         if self.texts and (self.closed or not self._line.backed_up):
             texts, self.texts, self._characters = self.texts, [], 0
+            self.sent_at = monotonic()
             self._line.send_text(f"[{','.join(texts)}]")
 
     def close(self) -> None:

@@ -20,6 +20,8 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 Item = TypeVar("Item")
 _MOST_RACES = 3
+# A commit costs as much as several moves, so while writers queue there is at most one in this time.
+GATHERING_SECONDS = 0.008
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +71,7 @@ class Database:
         self._reading = for_reading(engine)
         self._readers = ThreadPoolExecutor(2, thread_name_prefix="read")
         self._queued: list[_Job] = []
-        self._committing, self._last_cause = False, ""
+        self._committing, self._sent_at, self._last_cause = False, 0.0, ""
         self._batches: SimpleQueue[list[_Job] | None] = SimpleQueue()
         self._writer = Thread(target=self._commit_forever, name="commit", daemon=True)
         self._writer.start()
@@ -143,7 +145,7 @@ class Database:
 
     def _send_batch(self) -> None:
         """Whatever queued up during the last sync shares the next one."""
-        batch, self._queued = self._queued, []
+        batch, self._queued, self._sent_at = self._queued, [], time.monotonic()
         self._committing = bool(batch)
         if batch:
             self._batches.put(batch)
@@ -156,7 +158,11 @@ class Database:
                 job.done.set_exception(job.error)
             else:
                 job.done.set_result(job.answer)
-        batch[0].done.get_loop().call_soon(self._send_batch)
+        loop = batch[0].done.get_loop()
+        if self._queued and (early := self._sent_at + GATHERING_SECONDS - time.monotonic()) > 0:
+            loop.call_later(early, self._send_batch)
+        else:
+            loop.call_soon(self._send_batch)
 
     def _commit_forever(self) -> None:
         while batch := self._batches.get():

@@ -16,10 +16,12 @@ from crosstable.server.letters import GameOver, Hold, Remove, Visitor
 from crosstable.server.services import Services
 from crosstable.server.table import Table
 from crosstable.store import matches
-from crosstable.tournaments.run import Run, RunTable
+from crosstable.tournaments.run import Run
 
 # Long enough to see how the first game of two ended.
 MOST_SECONDS_BETWEEN_GAMES = 3
+TABLES_AT_ONCE = 4
+TABLES_A_SECOND_IF_LARGE = 150
 
 
 class Floor:
@@ -31,6 +33,7 @@ class Floor:
         self._playing: dict[str, int] = {}
         self._latest: dict[int, tuple[str, int]] = {}
         self._opening_times: dict[int, float] = {}
+        self._rests_until = 0.0
 
     def clear(self) -> None:
         self._playing, self._latest, self._opening_times = {}, {}, {}
@@ -42,13 +45,19 @@ class Floor:
             sorted(run.rounds[-1].unfinished - {*self._playing.values()}), 0.0
         )
 
-    def open_due_tables(self, run: Run[Any], most: int | None = None) -> float | None:
-        """Returns when the next one is due."""
+    def open_due_tables(self, run: Run[Any]) -> None:
+        for number in self._due(self._services.clock.now()):
+            self._open(run, number)
+
+    def open_some_tables(self, run: Run[Any]) -> float | None:
+        """A few of those that are due, so that no move waits for a whole round. Returns when to go on."""
         now = self._services.clock.now()
-        for number in [number for number, when in self._opening_times.items() if when <= now][:most]:
-            del self._opening_times[number]
-            self._open(run, run.rounds[-1].tables[number - 1])
-        return min(self._opening_times.values(), default=None)
+        if now >= self._rests_until and (due := self._due(now)):
+            for number in due[:TABLES_AT_ONCE]:
+                self._open(run, number)
+            if self._ledger.is_large:
+                self._rests_until = now + TABLES_AT_ONCE / TABLES_A_SECOND_IF_LARGE
+        return max(min(self._opening_times.values()), self._rests_until) if self._opening_times else None
 
     def tell_tables(self, message: object) -> None:
         for match in self._playing:
@@ -104,7 +113,12 @@ class Floor:
                     absent = await self._services.database.read(matches.absentees, match_id)
                     await self._ledger.record(*run.game_ended(table, Record(match.log), absent))
 
-    def _open(self, run: Run[Any], table: RunTable) -> None:
+    def _due(self, now: float) -> list[int]:
+        return [number for number, when in self._opening_times.items() if when <= now]
+
+    def _open(self, run: Run[Any], number: int) -> None:
+        del self._opening_times[number]
+        table = run.rounds[-1].tables[number - 1]
         game = len(table.games) + 1
         match = self._ledger.match_id(table, game)
         seated = table.seated(game)

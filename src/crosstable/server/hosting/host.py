@@ -42,8 +42,6 @@ from crosstable.tournaments.run import Run
 
 # The matching holds Python's lock, so a thread does not keep a long one off the event loop.
 MOST_PLAYERS_TO_PAIR_HERE = 500
-# Moves are judged in between, so that the start of a large round holds up no game.
-TABLES_OPENED_AT_ONCE = 4
 # A tournament that nobody plays or watches is left to the store.
 IDLE_SECONDS = 600
 
@@ -252,7 +250,7 @@ class Host(Owner):
                 self.wake_at(self._break_ends)
                 return
             await self._pair_next_round(run)
-        self.wake_at(self._floor.open_due_tables(run, TABLES_OPENED_AT_ONCE))
+        self.wake_at(self._floor.open_some_tables(run))
 
     async def _pair_next_round(self, run: Run[Any]) -> None:
         if arrivals := decisions.roll_call(run, self._attendees.present_entries()):

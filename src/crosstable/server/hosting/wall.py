@@ -14,7 +14,7 @@ from crosstable.tournaments.export import statistics
 from crosstable.tournaments.run import Run, RunTable
 from crosstable.tournaments.swiss import SwissRun
 
-GATHERING_SECONDS = 0.1
+GATHERING_SECONDS = 0.15
 # A larger field has only its leaders shown.
 MOST_STANDINGS = 256
 _NOT_ON_A_WALL = ("legal_moves", "choices", "stops", "lots")
