@@ -10,6 +10,6 @@ def tune_for_serving() -> None:
     gc.collect()
     gc.freeze()
     # What a move or a game leaves behind is freed by reference counts, before any collection sees it.
-    gc.set_threshold(10_000, 5, 10)
+    gc.set_threshold(20_000, 5, 20)
     # The event loop waits this long for a thread that computes, each time that it wants Python's lock.
     sys.setswitchinterval(0.0005)

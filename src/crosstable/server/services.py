@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from crosstable.server.clock import PlayClock
+from crosstable.server.hosting.pacer import Pacer
 from crosstable.server.leases import Leases
 from crosstable.server.postmaster import Postmaster
 from crosstable.server.throttles import LocalThrottles, Throttles
@@ -37,6 +38,9 @@ class Services:
     # Their identities, for what is decided on a WebSocket.
     directors: set[str] = field(default_factory=set)
     moves: int = 0
+    pacer: Pacer = field(default_factory=Pacer)
+    # A large field is paired in a process of its own, and there is only one such at a time.
+    pairing: asyncio.Lock = field(default_factory=asyncio.Lock)
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     _closed: bool = False
 

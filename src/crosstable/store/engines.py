@@ -65,6 +65,8 @@ def describe(place: Path | str) -> str:
 def _sqlite(path: Path) -> Engine:
     refuse_a_foreign_log(path)
     engine = create_engine(URL.create("sqlite", database=str(path)), **_COMMON)
+    # Many rows in one statement: after each statement the writer waits for a busy event loop to let it run.
+    engine.dialect.use_insertmanyvalues_wo_returning = True
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -11,6 +11,7 @@ from crosstable.server.archive import restore
 from crosstable.server.fixture import Fixture
 from crosstable.server.hosting.attendees import Attendees
 from crosstable.server.hosting.ledger import Ledger
+from crosstable.server.hosting.pacer import TABLES_AT_ONCE
 from crosstable.server.hosting.wall import WallPainter
 from crosstable.server.letters import GameOver, Hold, Remove, Visitor
 from crosstable.server.services import Services
@@ -20,8 +21,6 @@ from crosstable.tournaments.run import Run
 
 # Long enough to see how the first game of two ended.
 MOST_SECONDS_BETWEEN_GAMES = 3
-TABLES_AT_ONCE = 4
-TABLES_A_SECOND_IF_LARGE = 150
 
 
 class Floor:
@@ -33,7 +32,6 @@ class Floor:
         self._playing: dict[str, int] = {}
         self._latest: dict[int, tuple[str, int]] = {}
         self._opening_times: dict[int, float] = {}
-        self._rests_until = 0.0
 
     def clear(self) -> None:
         self._playing, self._latest, self._opening_times = {}, {}, {}
@@ -42,7 +40,7 @@ class Floor:
     def schedule(self, run: Run[Any]) -> None:
         """Makes every unfinished table of the round due, unless it is at play."""
         self._opening_times = dict.fromkeys(
-            sorted(run.rounds[-1].unfinished - {*self._playing.values()}), 0.0
+            sorted(run.rounds[-1].unfinished - {*self._playing.values()}), self._services.clock.now()
         )
 
     def open_due_tables(self, run: Run[Any]) -> None:
@@ -51,13 +49,13 @@ class Floor:
 
     def open_some_tables(self, run: Run[Any]) -> float | None:
         """A few of those that are due, so that no move waits for a whole round. Returns when to go on."""
-        now = self._services.clock.now()
-        if now >= self._rests_until and (due := self._due(now)):
+        now, pacer = self._services.clock.now(), self._services.pacer
+        if now >= pacer.rests_until and (due := self._due(now)):
+            since = self._opening_times[due[0]]
             for number in due[:TABLES_AT_ONCE]:
                 self._open(run, number)
-            if self._ledger.is_large:
-                self._rests_until = now + TABLES_AT_ONCE / TABLES_A_SECOND_IF_LARGE
-        return max(min(self._opening_times.values()), self._rests_until) if self._opening_times else None
+            pacer.note_opening(now, since)
+        return max(min(self._opening_times.values()), pacer.rests_until) if self._opening_times else None
 
     def tell_tables(self, message: object) -> None:
         for match in self._playing:

@@ -206,7 +206,7 @@ class Host(Owner):
         today = datetime.date.today().isoformat()
         drawn = decisions.draw(settings, list(games.values()), field, present, secrets.randbits(48), today)
         run = formats.begin(drawn)
-        await ledger.record(drawn, run.next_round(await _find_tables(run), games))
+        await ledger.record(drawn, run.next_round(await _find_tables(run, self.services.pairing), games))
         ledger.games = games
         self._floor.clear()
 
@@ -255,7 +255,9 @@ class Host(Owner):
     async def _pair_next_round(self, run: Run[Any]) -> None:
         if arrivals := decisions.roll_call(run, self._attendees.present_entries()):
             await self._ledger.record(*arrivals)
-        await self._ledger.record(run.next_round(await _find_tables(run), self._ledger.games))
+        await self._ledger.record(
+            run.next_round(await _find_tables(run, self.services.pairing), self._ledger.games)
+        )
         self._break_ends = None
         if not run.over:
             self._floor.clear()
@@ -268,11 +270,12 @@ class Host(Owner):
         self._wall.send_whole()
 
 
-async def _find_tables(run: Run[Any]) -> Any:
+async def _find_tables(run: Run[Any], one_at_a_time: asyncio.Lock) -> Any:
     if len(run.active) <= MOST_PLAYERS_TO_PAIR_HERE:
         return await asyncio.to_thread(run.find_tables)
-    elsewhere = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-    try:
-        return await asyncio.wrap_future(elsewhere.submit(run.find_tables))
-    finally:
-        elsewhere.shutdown(wait=False)
+    async with one_at_a_time:
+        elsewhere = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+        try:
+            return await asyncio.wrap_future(elsewhere.submit(run.find_tables))
+        finally:
+            elsewhere.shutdown(wait=False)

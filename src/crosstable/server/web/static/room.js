@@ -7,7 +7,7 @@ import { Table } from "./table.js";
 
 /** @import { Message } from "./link.js" */
 
-const { seek, loggedIn, hallUrl } = pageData();
+const { seek, loggedIn, hallUrl, botAddress } = pageData();
 /** @type {Link | undefined} */
 let link;
 const table = new Table((message) => link?.send(message));
@@ -53,7 +53,7 @@ function showRoom({ room, game, public: isPublic, playing, members, you }) {
   fieldById("invite-link").value = hallUrl ? hallUrl + path : location.origin + path;
   fill(
     byId("invite-command"),
-    `crosstable connect bot.py --server ${hallUrl || location.origin} --room ${room}`,
+    `crosstable connect bot.py --server ${botAddress || location.origin} --room ${room}`,
   );
   byId("rematch").hidden = !between;
   byId("new-opponent").hidden = !seated || playing || !isPublic || !other;
