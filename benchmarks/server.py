@@ -8,22 +8,20 @@ import json
 import os
 import resource
 import subprocess
-import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import uvloop
-from load.hall import make_accounts, serving
+from load.hall import make_accounts, new_store, serving
 from load.run import Load, measure
 
 
 def ours(load: Load) -> dict[str, Any]:
-    # Beside this file, because the usual temporary folder may be in memory, where a sync costs nothing.
-    with tempfile.TemporaryDirectory(prefix=".load-", dir=Path(__file__).parent) as folder:
-        data = Path(folder, "crosstable.db")
-        accounts = make_accounts(data, load.players, load.logins)
-        with serving(["--data", str(data)]) as server:
-            return uvloop.run(measure(load, [server], accounts))
+    with new_store(shared=load.nodes > 0) as store, ExitStack() as stack:
+        accounts = make_accounts(store.place, load.players, load.logins)
+        servers = [stack.enter_context(serving(store.options)) for _ in range(load.nodes or 1)]
+        return uvloop.run(measure(load, servers, accounts, store.backends))
 
 
 def boardgame_io(load: Load, folder: Path) -> dict[str, Any]:
@@ -45,6 +43,9 @@ def main() -> None:
     parser.add_argument("--walls", type=int, default=0)
     parser.add_argument("--reconnections", type=float, default=0, help="links dropped and redialled a second")
     parser.add_argument("--logins", type=int, default=0, help="students who log in at once, half-way")
+    parser.add_argument(
+        "--nodes", type=int, default=0, help="servers on PostgreSQL and NATS; 0: one on SQLite"
+    )
     parser.add_argument("--peer", type=Path, metavar="DIR", help="where `npm install boardgame.io` was run")
     parser.add_argument("--json", action="store_true")
     options = vars(parser.parse_args())

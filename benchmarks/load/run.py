@@ -13,7 +13,7 @@ import httpx2
 
 from load.clients import Player, Wall
 from load.games import Scoresheet
-from load.hall import PASSWORD, Accounts, Server
+from load.hall import PASSWORD, Accounts, Program, Server
 
 DIALLED_AT_ONCE = 64
 PATIENCE_SECONDS = 120
@@ -28,9 +28,12 @@ class Load:
     walls: int = 0
     reconnections: float = 0
     logins: int = 0
+    nodes: int = 0
 
 
-async def measure(load: Load, servers: Sequence[Server], accounts: Accounts) -> dict[str, Any]:
+async def measure(
+    load: Load, servers: Sequence[Server], accounts: Accounts, backends: Sequence[Program]
+) -> dict[str, Any]:
     sheet, names = Scoresheet(load.every), [f"load-{n}" for n in range(load.tournaments)]
     urls = [server.url for server in servers]
     players = [
@@ -52,7 +55,7 @@ async def measure(load: Load, servers: Sequence[Server], accounts: Accounts) -> 
         await asyncio.gather(*(wall.watch() for wall in walls))
         await _until(lambda: all(player.entered for player in players))
         gc.disable()  # This process's pauses would be taken for the server's.
-        cpu, began = sum(server.cpu_seconds() for server in servers), time.monotonic()
+        cpu, backends_cpu, began = _cpu(servers), _cpu(backends), time.monotonic()
         megabytes, logins = [0.0], []
         async with asyncio.TaskGroup() as tasks:
             background = [
@@ -65,7 +68,7 @@ async def measure(load: Load, servers: Sequence[Server], accounts: Accounts) -> 
                 tasks.create_task(_log_in(urls[0], accounts.names, logins))
             await asyncio.sleep(load.seconds / 2)
             moves, seconds = len(sheet.delays), time.monotonic() - began
-            cpu = sum(server.cpu_seconds() for server in servers) - cpu
+            cpu, backends_cpu = _cpu(servers) - cpu, _cpu(backends) - backends_cpu
             delays = sorted(sheet.delays + sheet.overdue())
             stale = [*sheet.wall_delays, *(wall.worst_staleness() for wall in walls)]
             for task in background:
@@ -82,6 +85,7 @@ async def measure(load: Load, servers: Sequence[Server], accounts: Accounts) -> 
         "p99_ms": _ms(delays[len(delays) * 99 // 100]),
         "max_ms": _ms(delays[-1]),
         "cpu_us_per_move": round(cpu / moves * 1e6),
+        "backends_cpu_us_per_move": round(backends_cpu / moves * 1e6) if backends else None,
         "memory_mb": round(max(megabytes)),
         "round_changes": len(sheet.round_changes),
         "longest_round_change_ms": _ms(max(sheet.round_changes, default=None)),
@@ -90,6 +94,10 @@ async def measure(load: Load, servers: Sequence[Server], accounts: Accounts) -> 
         "last_login_ms": _ms(max(logins, default=None)),
         "refusals": dict(Counter(sheet.refusals)),
     }
+
+
+def _cpu(programs: Sequence[Program]) -> float:
+    return sum(each.cpu_seconds() for each in programs)
 
 
 async def _until(condition: Callable[[], bool]) -> None:
