@@ -4,7 +4,7 @@ import pytest
 
 from crosstable.client.api import Api
 from tests.cluster.nodes import Cluster
-from tests.support.servers import eventually, new_token, refused
+from tests.support.servers import PASSWORD, eventually, new_token, refused
 from tests.support.sockets import Client
 
 
@@ -101,3 +101,29 @@ def test_the_policy_and_an_appointment_hold_on_every_node(cluster):
     one.direct("appoint", "Fay")
     for room in (f"depot-{number}" for number in range(3)):
         assert fay.send("seek", room=room).expect("depot", room=room)["in_charge"]
+
+
+def test_wrong_passwords_on_one_node_count_on_another(cluster):
+    one, two, _ = cluster.nodes
+    one.register("Ivy")
+    for node in (one, two):
+        with refused("wrong_login"):
+            Api.log_in(node.url, "Ivy", "not the password")
+    ((key,),) = cluster.sql("SELECT key FROM throttles WHERE key ILIKE %s", "%ivy%")
+    cluster.sql("UPDATE throttles SET paid_at = paid_at + 600 WHERE key = %s RETURNING key", key)
+    for node in cluster.nodes:
+        with refused("too_often"):
+            Api.log_in(node.url, "Ivy", PASSWORD)
+
+
+def test_a_draft_or_a_published_variation_is_played_on_every_node(cluster):
+    one, two, three = cluster.nodes
+    toml = "size = [4, 3]\nk = 3\n"
+    draft = one.director.call("POST", "/drafts", json={"name": "Wide", "toml": toml})["draft"]
+    one.director.call("PUT", "/games/Wide", json={"toml": toml})
+    for game in (draft, "wide") * 3:
+        client = Client(two, name="Jo", kind="person").send("seek", game=game, opponent="random")
+        assert len(client.expect("view")["view"]["state"]) == 12
+    assert b"size = [4, 3]" in three.director.fetch("GET", "/../console/editor", params={"source": "wide"})
+    two.director.call("DELETE", "/games/wide")
+    assert "wide" not in [game["name"] for game in three.director.call("GET", "/games")]

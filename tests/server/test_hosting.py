@@ -221,3 +221,16 @@ def test_wrong_settings_are_named_and_change_nothing(server):
         with refused("bad_settings", cause):
             server.director.call("PATCH", "/tournaments/friday", json={"name": "New", "settings": settings})
     assert server.show() == before
+
+
+def test_a_tournament_that_nobody_plays_or_watches_is_left_to_the_store(server):
+    def hosts():
+        return server.hall.services.postmaster.census().get("host", 0)
+
+    server.create()
+    watcher = Client(server).send("watch", tournament="friday").settled()
+    server.elapse(600)
+    assert hosts() == 1
+    watcher.hang_up()
+    server.elapse(600)
+    assert (hosts(), server.show()["status"], hosts()) == (0, "open", 1)
