@@ -14,6 +14,7 @@ from crosstable import CrosstableError, Game, Limits, LocalMatch, Record, load_g
 from crosstable.games.registry import game_names
 from crosstable.players.faults import faults_in
 from crosstable.players.loading import load_player, load_trucker
+from crosstable.players.processes.command_bot import name_of
 from crosstable.referee.output import BUDGET
 from crosstable.truckin import Truckin
 from tests.players.commands import crosstable
@@ -243,3 +244,11 @@ def test_a_class_with_a_misspelt_method_is_not_passed_over(tmp_path):
     (tmp_path / "bot.py").write_text(f"from crosstable import Player\n{sparring}\n{mine}")
     with pytest.raises(CrosstableError, match=r"defines Sparring and Mine; pick one, as in .*bot.py:Mine"):
         load_player(str(tmp_path / "bot.py"))
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [("python -u -m deep.bot", "deep.bot"), ("node bot.js -m fast", "bot"), ("./engine --depth 3", "engine")],
+)
+def test_a_command_is_named_for_its_script_or_its_module(command, name):
+    assert name_of(command.split()) == name

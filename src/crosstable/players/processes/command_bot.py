@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -39,10 +40,12 @@ def read_command(command: str, folder: str | None = None) -> list[str]:
 
 
 def name_of(words: list[str]) -> str:
-    if "-m" in words[:-1]:
-        return words[words.index("-m") + 1][:MAX_NAME]
-    script = next((word for word in words[1:] if Path(word).suffix[1:].isalpha()), words[0])
-    return Path(script).stem[:MAX_NAME]
+    for before, word in pairwise(words):
+        if before == "-m":
+            return word[:MAX_NAME]
+        if Path(word).suffix[1:].isalpha():  # What follows the script is its own.
+            return Path(word).stem[:MAX_NAME]
+    return Path(words[0]).stem[:MAX_NAME]
 
 
 class CommandBot(BotProcess):
