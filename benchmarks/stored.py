@@ -11,7 +11,8 @@ from sqlalchemy import Connection, insert
 
 from crosstable import play
 from crosstable.store import matches, schema, tournaments
-from crosstable.store.engines import opened, patient
+from crosstable.store.database import patient
+from crosstable.store.engines import opened
 from crosstable.tournaments.events import Entrant
 from crosstable.tournaments.settings import Settings
 

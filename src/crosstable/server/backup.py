@@ -12,8 +12,8 @@ from sqlalchemy.exc import DBAPIError
 from crosstable.games.registry import tidy_name
 from crosstable.store import variations
 from crosstable.store.copying import copy_hall
-from crosstable.store.database import StoreError, cause_of, for_reading
-from crosstable.store.engines import opened, patient
+from crosstable.store.database import StoreError, cause_of, for_reading, patient
+from crosstable.store.engines import opened
 
 
 def back_up(data: Path | str, folder: Path, archive: Path) -> None:

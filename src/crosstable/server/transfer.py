@@ -9,8 +9,8 @@ from crosstable.games.registry import game_names
 from crosstable.server.running import only_server_on
 from crosstable.store import variations
 from crosstable.store.copying import copy_hall
-from crosstable.store.database import StoreError, cause_of
-from crosstable.store.engines import opened, patient
+from crosstable.store.database import StoreError, cause_of, patient
+from crosstable.store.engines import opened
 
 
 def transfer(data: Path, folder: VariationFolder, database: str) -> dict[str, int]:

@@ -46,6 +46,13 @@ def for_reading(engine: Engine) -> Engine:
     return engine.execution_options(reading=True)
 
 
+def patient(connection: Connection) -> Connection:
+    """For a transaction that may be long, and holds up no node."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+    return connection
+
+
 @dataclass(slots=True)
 class _Job:
     """Jobs with the same `query` are done by one call, which takes their items and gives their answers."""
@@ -86,7 +93,9 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Answer:
-        return await self._on_a_reader(self._reading, "read", lambda each: query(each, *args, **kwargs))
+        return await self._on_a_reader(
+            self._reading, "read", lambda each: query(patient(each), *args, **kwargs)
+        )
 
     async def write_aside(
         self,

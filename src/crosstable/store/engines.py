@@ -97,13 +97,6 @@ def _postgresql(typed: str) -> Engine:
     return create_engine(url, connect_args=settings, pool_pre_ping=True, **_COMMON)
 
 
-def patient(connection: Connection) -> Connection:
-    """For a long transaction that holds up no node."""
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-    return connection
-
-
 def _url(typed: str) -> URL:
     try:
         url = make_url(typed)
