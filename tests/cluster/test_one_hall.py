@@ -97,10 +97,11 @@ def test_the_policy_and_an_appointment_hold_on_every_node(cluster):
     for number in range(3):
         Client(one, name="Hal").send("seek", game="truckin", room=f"depot-{number}").expect("depot")
     assert {f"depot-{n}" for n in range(3)} <= {each["room"] for each in two.director.call("GET", "/depots")}
-    fay = Client(two, account)
+    fay, teacher = Client(two, account), Client(two, two.director)
     one.direct("appoint", "Fay")
     for room in (f"depot-{number}" for number in range(3)):
-        assert fay.send("seek", room=room).expect("depot", room=room)["in_charge"]
+        for director in (fay, teacher):
+            assert director.send("seek", room=room).expect("depot", room=room)["in_charge"]
 
 
 def test_wrong_passwords_on_one_node_count_on_another(cluster):
@@ -109,8 +110,9 @@ def test_wrong_passwords_on_one_node_count_on_another(cluster):
     for node in (one, two):
         with refused("wrong_login"):
             Api.log_in(node.url, "Ivy", "not the password")
-    ((key,),) = cluster.sql("SELECT key FROM throttles WHERE key ILIKE %s", "%ivy%")
-    cluster.sql("UPDATE throttles SET paid_at = paid_at + 600 WHERE key = %s RETURNING key", key)
+    # As after many more, which would take long to make.
+    more = "UPDATE throttles SET paid_at = paid_at + 600 WHERE key LIKE %s RETURNING key"
+    assert len(cluster.sql(more, "tries/%")) == 1
     for node in cluster.nodes:
         with refused("too_often"):
             Api.log_in(node.url, "Ivy", PASSWORD)

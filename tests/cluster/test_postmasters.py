@@ -81,12 +81,13 @@ async def over_nats(url, loses=lambda: False):
         mesh._client.publish = lambda *packet, publish=publish: (
             asyncio.sleep(0) if loses() else publish(*packet)
         )
-    nudging = asyncio.create_task(keep_nudging())
+    tasks = list(map(asyncio.create_task, [keep_nudging(), *(mesh.send_for_ever() for mesh in meshes)]))
     try:
         await post.settle()
         yield post
     finally:
-        nudging.cancel()
+        for task in tasks:
+            task.cancel()
         for mesh in meshes:
             await mesh.close()
 
@@ -216,3 +217,14 @@ def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consu
 
     with Nats("max_payload: 4096\nmax_pending: 65536") as strict:
         asyncio.run(check(strict.url))
+
+
+def test_a_node_whose_nats_client_gives_up_starts_afresh(nats):
+    async def check():
+        async with over_nats(nats.url) as post:
+            mesh = post.near._mesh
+            await mesh._client._send_command(b"NONSENSE\r\n")
+            await until(mesh.evicted.is_set)
+            assert not post.far._mesh.evicted.is_set()
+
+    asyncio.run(check())

@@ -3,11 +3,14 @@
 import asyncio
 import io
 import json
+import socket
 from dataclasses import replace
+from types import SimpleNamespace
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from crosstable.client import submit
 from crosstable.server import door
 from crosstable.server.api.access import MAX_NESTING
 from crosstable.server.guards import MAX_BODY_BYTES, MAX_DIRECTORS_BODY_BYTES, Guards
@@ -19,7 +22,8 @@ from crosstable.server.rooms.quotas import DEPOTS, GUESTS_ORDERS, HOUSE_ROOMS, O
 from crosstable.server.slow_work import WaitingLine
 from crosstable.server.throttles import LocalThrottles
 from tests.security.browsing import HOME, ask, browser, use_up, verdict
-from tests.support.servers import refused
+from tests.support.bots import Submitted
+from tests.support.servers import PATIENCE, refused
 from tests.support.sockets import Client, started
 
 
@@ -256,3 +260,18 @@ def test_an_address_has_only_so_many_guests_but_any_number_of_accounts(server, m
     greetings = [Client(server, name=name).greeting.get("reason") for name in ("Eve", "Fay", "Gus")]
     assert greetings == [None, None, "too_many"]
     assert Client(server, server.account("Ada")).name == "Ada"
+
+
+def test_a_series_of_games_waits_when_it_has_asked_for_too_many(server, monkeypatch):
+    use_up(server, GUESTS_ORDERS, HOME.address)
+    monkeypatch.setattr(submit, "time", SimpleNamespace(sleep=lambda _: server.elapse(60)))
+    visit = Submitted("random", server, opponent="random", games=2)
+    assert (len(visit.result(PATIENCE)), server.clock.now() > 1000) == (2, True)
+
+
+def test_a_body_in_endless_small_pieces_is_cut_off_though_it_has_been_answered(server):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+        line.sendall(b"POST /health HTTP/1.1\r\nHost: hall\r\nTransfer-Encoding: chunked\r\n\r\n")
+        assert b" 405 " in line.recv(4096)
+        with pytest.raises(ConnectionError):
+            line.sendall(b"1\r\na\r\n" * 4_000_000)

@@ -97,6 +97,15 @@ def test_a_flood_ends_its_connection_and_no_other(server, no_time_passes, frame)
     play(ada, bob, "04")
 
 
+def test_a_flood_is_not_parsed_to_its_end(server, no_time_passes, monkeypatch):
+    frames, receive = [], connection.Connection.receive
+    monkeypatch.setattr(connection.Connection, "receive", lambda *each: frames.append(receive(*each)))
+    with dial(server) as flood, suppress(OSError):
+        flood.socket.sendall(b"\x89\x80\0\0\0\0" * 200_000)  # Empty pings.
+        eventually(lambda: flood.close_code)
+    assert connection.FRAMES[0] < len(frames) < 4 * connection.FRAMES[0]
+
+
 def test_errands_past_the_rate_are_refused_until_time_has_passed(server, no_time_passes):
     server.create()
     watcher = Client(server)
@@ -112,9 +121,10 @@ def test_a_long_catch_up_counts_as_several_errands(server, no_time_passes, monke
     ada, _ = quick_match(server)
     monkeypatch.setattr(connection, "CHARACTERS_IN_AN_ERRAND", 5)
     watcher = Client(server)
-    for _ in range(2):
-        assert not watcher.send("follow", match=ada.match).settled().heard("refused")
-    assert watcher.send("follow", match=ada.match).expect("refused")["reason"] == "too_fast"
+    for _ in range(20):
+        watcher.send("follow", match=ada.match)
+    assert len(watcher.settled().heard("view")) == 2
+    assert len(watcher.heard("refused", reason="too_fast")) == 18
 
 
 def test_a_bot_that_only_answers_is_never_too_fast(server, no_time_passes, monkeypatch):

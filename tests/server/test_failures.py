@@ -231,3 +231,13 @@ def test_the_hall_goes_on_while_a_new_variation_is_being_tried(server, monkeypat
     assert "mine" not in names()
     install(server, "mine.py.go", "")
     assert server.create("Monday", variations=["mine"])["settings"]["variations"] == ["mine"]
+
+
+def test_a_stall_of_the_server_itself_is_charged_to_nobody(server):
+    ada, _ = quick_match(server)
+    server.clock.stall_seconds = 0.75
+    server.elapse(0.25)
+    server.elapse(60)
+    ada.move("4")
+    (event,) = ada.latest["view"]["events"]
+    assert (event["type"], event["ms"]) == ("moved", 1000)

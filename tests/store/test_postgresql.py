@@ -10,9 +10,10 @@ from sqlalchemy import event
 from sqlalchemy.exc import DBAPIError
 
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.store import nodes, throttles, users
+from crosstable.store import nodes, throttles, tournaments, users
 from crosstable.store.database import Database, EvictedError
 from crosstable.store.engines import open_engine, opened
+from crosstable.tournaments.settings import Settings
 
 
 @pytest.fixture
@@ -27,12 +28,17 @@ def engine(postgres):
 @pytest.mark.parametrize("failed", [True, False])
 def test_a_lease_has_one_holder_and_says_how_it_was_lost(engine, failed):
     with engine.begin() as connection:
-        assert [nodes.claim(connection, "cup", node) for node in "aba"] == [("a", False)] * 3
-        nodes.release(connection, ["cup"], "b")
-        assert [nodes.held_by_others(connection, node) for node in "ab"] == [set(), {"cup"}]
+        tournaments.create(connection, "cup", "Cup", Settings())
+        tournaments.change(connection, "cup", status="running")
+        cup = "tournament/cup"
+        assert [nodes.claim(connection, cup, node) for node in "aba"] == [("a", False)] * 3
+        nodes.claim(connection, "room/attic", "a")
+        nodes.release(connection, [cup], "b")
+        assert [nodes.held_by_others(connection, node) for node in "ab"] == [set(), {cup, "room/attic"}]
         nodes.remove(connection, "a", failed=failed)
         assert (nodes.held_by_others(connection, "b"), nodes.beat(connection, "b")) == (set(), {"b": 1})
-        assert nodes.claim(connection, "cup", "b") == ("b", not failed)
+        assert nodes.claim(connection, cup, "b") == ("b", not failed)
+        assert nodes.claim(connection, "room/attic", "b") == ("b", False)
 
 
 def test_an_evicted_node_writes_nothing(engine):
@@ -102,3 +108,5 @@ def test_a_wrong_address_is_explained_without_its_password(postgres):
     with pytest.raises(CrosstableError, match='"absent" does not exist') as raised:
         open_engine(postgres.url("absent").replace("hall@", "hall:hunter2@"))
     assert "hunter2" not in str(raised.value)
+    with pytest.raises(CrosstableError, match="as %40"):
+        open_engine(postgres.url("absent").replace("hall@", "hall:hunter@2@"))

@@ -16,6 +16,8 @@ class Alarm:
 class ManualClock:
     """Use it only on the server's event loop; `LocalServer.advance` does."""
 
+    stall_seconds = float("inf")  # Its jumps are no stalls, unless a test says so.
+
     def __init__(self):
         self._now = 1000.0
         self._alarms = set()

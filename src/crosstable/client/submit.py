@@ -31,6 +31,7 @@ from crosstable.protocol.messages import (
     Events,
     Hello,
     Notice,
+    Refused,
     Seated,
     Seek,
     ServerMessage,
@@ -43,6 +44,7 @@ from crosstable.text import printable
 
 REDIAL_SECONDS = 30
 REDIAL_SECONDS_IF_PLAY_RESUMES = 600
+_SECONDS_AFTER_TOO_OFTEN = 0.5
 _FIRST_PAUSE_SECONDS = 0.5
 _LONGEST_PAUSE_SECONDS = 2.0
 
@@ -219,12 +221,23 @@ class _Client:
         raise error
 
     def _think(self) -> None:
+        seek = None
         try:
             while not self._visit.done:
                 message = self._inbox.get()
                 if isinstance(message, BaseException):
                     raise message
+                if (
+                    seek
+                    and isinstance(message, Refused)
+                    and message.reason == "too_often"
+                    and not message.match
+                ):
+                    time.sleep(_SECONDS_AFTER_TOO_OFTEN)  # A long series of games is slowed, and not ended.
+                    self._link.send(seek)
+                    continue
                 for reply in self._visit.receive(message):
+                    seek = reply if isinstance(reply, Seek) and isinstance(self._visit, Visit) else seek
                     self._link.send(reply)
         except BaseException as error:
             self._error = error

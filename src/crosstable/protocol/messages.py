@@ -65,7 +65,7 @@ class Seek(ClientMessage):
     """Asks for a game, or in a room for a rematch. With `resume`, a member only takes their place again."""
 
     type = "seek"
-    game: Short | None = None
+    game: Id | None = None
     room: Short | None = None
     opponent: Short | None = None
     resume: bool = False

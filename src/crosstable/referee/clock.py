@@ -18,6 +18,10 @@ class TurnClock:
         self.running = False
         return ms
 
+    def forgive(self) -> None:
+        """Stops it, and the time since it started will never be charged."""
+        self.running = False
+
     def charge(self, ms: int) -> None:
         self._charged_ms += ms
 

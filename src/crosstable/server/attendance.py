@@ -46,6 +46,12 @@ class Attendance:
     def leave(self, nickname: str) -> bool:
         return bool([self.players.pop(seat) for seat in self.seats_of(nickname)])
 
+    def expect_back(self, nickname: str) -> None:
+        """It has left through no fault of its own."""
+        for seat in self.seats_of(nickname):
+            del self.players[seat]
+            self._presence[seat] = "returning"
+
     def clock_waits_for(self, seat: int | None) -> bool:
         """Nobody is charged for a server's restart, or before they have found their table."""
         return seat is not None and self._presence[seat] != "seen"

@@ -12,6 +12,10 @@ from crosstable.server.turning_away import refusal
 if TYPE_CHECKING:
     from crosstable.server.gate import Place
 
+# A body that was refused is still read for a while, so that its sender gets to see why.
+_MOST_BYTES_READ = 16 * 2**20
+# A piece costs about the same to parse however small it is.
+_LEAST_PIECE_BYTES = 1024
 _TOO_LARGE = f"A request's address and headers can have at most {MAX_HEAD_BYTES // 2**10} KiB."
 
 
@@ -24,7 +28,7 @@ class BoundedHttp(HttpToolsProtocol):
         super().__init__(server.config, server.server_state, {"place": place})
         self._place, self._limits = place, limits
         # The parser hoards a header until it ends, so what it has been fed is counted here.
-        self._hoarded = 0
+        self._hoarded = self._body_bytes = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self._place.transport = transport
@@ -41,6 +45,7 @@ class BoundedHttp(HttpToolsProtocol):
             raise _OverLimitError
         if self.cycle:  # The first request's time runs from the moment of connecting.
             self._place.allow(self._limits.head_seconds)
+        self._body_bytes = 0
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
@@ -53,6 +58,9 @@ class BoundedHttp(HttpToolsProtocol):
 
     def on_body(self, body: bytes) -> None:
         self._hoarded = 0
+        self._body_bytes += max(len(body), _LEAST_PIECE_BYTES)
+        if self._body_bytes > _MOST_BYTES_READ:
+            raise _OverLimitError
         super().on_body(body)
 
     def on_message_complete(self) -> None:

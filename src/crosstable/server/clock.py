@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from math import inf
 from typing import Protocol
 
 # While the clock stands, an alarm that is all but due would otherwise be set again without pause.
@@ -14,6 +15,9 @@ class Alarm(Protocol):
 
 
 class Clock:
+    # A server that has not looked up for this long has stalled, and moves may be lying unread.
+    stall_seconds = 0.75
+
     def now(self) -> float:
         return time.monotonic()
 
@@ -23,7 +27,7 @@ class Clock:
 
 
 class PlayClock(Clock):
-    """The `wall` clock, less the time for which the hall was held up.
+    """The `wall` clock, less the time for which the hall was held up or the server stalled.
 
     A hold-up makes an alarm ring early. Whoever it wakes reads the time, and sets it again.
     """
@@ -32,9 +36,21 @@ class PlayClock(Clock):
         self.wall = wall
         self._behind = 0.0
         self._stands_at: float | None = None
+        self._stalls_at = inf
 
     def now(self) -> float:
-        return self.wall.now() - self._behind if self._stands_at is None else self._stands_at
+        return (
+            min(self.wall.now(), self._stalls_at) - self._behind
+            if self._stands_at is None
+            else self._stands_at
+        )
+
+    def look_up(self) -> None:
+        """Once this has been called, it must be called regularly."""
+        now = self.wall.now()
+        if now > self._stalls_at:
+            self._behind += now - self._stalls_at
+        self._stalls_at = now + self.wall.stall_seconds
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
         if self._stands_at is None:
@@ -47,4 +63,5 @@ class PlayClock(Clock):
         self._stands_at = self.now()
 
     def resume(self) -> None:
+        self.look_up()
         self._behind, self._stands_at = self.wall.now() - self.now(), None

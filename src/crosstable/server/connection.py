@@ -23,7 +23,7 @@ from crosstable.server import letters
 from crosstable.server.allowance import Allowance
 from crosstable.server.following import Following, News
 from crosstable.server.hall import Hall
-from crosstable.server.letters import Departed, Dismiss, Gone, Letter, Sit, Visitor
+from crosstable.server.letters import Answer, Departed, Dismiss, Gone, Letter, Sit, Visitor
 from crosstable.server.line import Line
 from crosstable.server.outbox import Outbox
 from crosstable.server.owner import refusal
@@ -62,6 +62,8 @@ class Connection:
         self._line, self._outbox = line, Outbox(line)
         self._lists = Memberships(self._postmaster, self.visitor.nickname, self)
         self._following = self._follow_in("views")
+        self._playing_at = ""
+        self._gone = Gone()
         self._hosts: set[str] = set()
         self._lobbies: set[str] = set()
         self._backlog: deque[ClientMessage | CrosstableError] = deque()
@@ -105,6 +107,8 @@ class Connection:
             self._dismiss(message)
         elif isinstance(message, Departed):
             self._hear_of_departure(message.nicknames)
+        elif letter.reply_to:
+            self._postmaster.forward_to(letter.reply_to, Answer(None))
         else:
             self._outbox.put(letter.text)
             if isinstance(message, YourTurn):
@@ -136,7 +140,7 @@ class Connection:
             self._silent_beats = self._skipped_beats = 0
             if isinstance(message, Alive):
                 return
-            if isinstance(message, Submit) and not self._backlog:
+            if isinstance(message, Submit) and (not self._backlog or message.match == self._playing_at):
                 self._submit(message)
                 return
         self._backlog.append(message)
@@ -188,6 +192,7 @@ class Connection:
 
     def _dismiss(self, why: Dismiss) -> None:
         self._say(messages.Notice(why.reason, why.message))
+        self._gone = Gone(sent_away=why.reason in (messages.STOPPING, _MOVING.reason))
         self._close()
 
     def _close(self) -> None:
@@ -199,13 +204,13 @@ class Connection:
             self._working.cancel()
         self._lists.leave_all()
         self._hall.door.inside.pop(self.visitor.nickname, None)
-        self._following.leave()
+        self._following.leave(self._gone)
         self._tell_of_leaving(self._hosts | self._lobbies)
         self._hosts, self._lobbies, self._working = set(), set(), None
 
     def _tell_of_leaving(self, owners: set[str]) -> None:
         for owner in filter(self._postmaster.knows, owners):
-            self._send_to(owner, Gone())
+            self._send_to(owner, self._gone)
 
     async def _greet(self, hello: ClientMessage) -> None:
         if not isinstance(hello, Hello):
@@ -233,7 +238,7 @@ class Connection:
             case _ if not self._errands.take(monotonic()):
                 self._say(messages.Refused("too_fast", _TOO_MANY_ERRANDS, getattr(message, "match", None)))
             case Follow():
-                await self._following.ask_for(message)
+                await self._following.ask_for(message, is_own=message.match == self._playing_at)
             case messages.Seek():
                 await self._seek(message)
             case messages.DepotRequest():
@@ -254,6 +259,7 @@ class Connection:
             for allowance in (self._frames, self._errands) if is_new else ():
                 allowance.add(FREE_FOR_EACH_GAME)
             if seated.playing and seated.seat is not None:
+                self._playing_at = seated.match
                 self._send_to(letters.table_of(seated.match), Sit(seated.seat))
 
     async def _seek(self, seek: messages.Seek) -> None:
@@ -288,7 +294,10 @@ class Connection:
         if watches:
             self._lists.join(letters.walls_of(tournament))
         self._hosts.add(letters.host_of(tournament))
-        self._send_to(letters.host_of(tournament), message)
+        if watches:  # A large wall takes long to paint, so one is asked for at a time.
+            await self._postmaster.ask(letters.host_of(tournament), message, self.visitor)
+        else:
+            self._send_to(letters.host_of(tournament), message)
 
     def _send_to(self, owner: str, message: object) -> None:
         self._postmaster.forward_to(owner, message, self.visitor)

@@ -48,20 +48,23 @@ class Door:
 
     async def open(self) -> None:
         self.policy = Policy(**await self._services.database.read(hall.settings))
+        self._services.directors |= {
+            each.identity for each in await self._services.database.read(users.directors)
+        }
 
     async def change_policy(self, changes: Policy) -> None:
         stated = changes.model_dump(exclude_unset=True)
         await self._services.database.write(hall.change_settings, stated)
-        await self._postmaster.ask_every_node(letters.door_of, PolicyChanged(stated))
+        await self._services.ask_every_node(letters.door_of, PolicyChanged(stated))
         if not self.policy.guests_allowed:
             self._postmaster.forward_to_all(letters.GUESTS, Dismiss("kicked", _NO_GUESTS))
 
     async def appoint(self, identity: str, is_director: bool) -> None:
-        await self._postmaster.ask_every_node(letters.door_of, Appointed(identity, is_director))
+        await self._services.ask_every_node(letters.door_of, Appointed(identity, is_director))
 
     async def visitors(self, guests_named: str | None = None) -> list[Visitor]:
         """Those of every node."""
-        by_node = await self._postmaster.ask_every_node(letters.door_of, WhoIsIn(guests_named))
+        by_node = await self._services.ask_every_node(letters.door_of, WhoIsIn(guests_named))
         return [Visitor(**each) for visitors in by_node for each in visitors]
 
     def deliver(self, letter: Letter) -> None:
@@ -94,8 +97,6 @@ class Door:
         secret = login if hello.token is None else hello.token.strip()
         user = await self._accounts.holder("login" if hello.token is None else "bot", secret)
         if user and secret:
-            if user.role == "director":
-                self._services.directors.add(user.identity)
             kind = "person" if hello.token is None else hello.kind
             visitor = replace(
                 stranger,

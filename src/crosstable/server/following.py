@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol.messages import Changes, Events, Follow, Mode, ServerMessage, View
@@ -36,26 +37,23 @@ class Following:
         self._modes: dict[str, Mode] = {}
         # Unfinished games that are between two nodes, and so at no table.
         self._awaited: dict[str, Follow] = {}
+        self._has_left = False
 
-    async def ask_for(self, follow: Follow) -> None:
+    async def ask_for(self, follow: Follow, *, is_own: bool) -> None:
+        """Returns once it is answered, so that catch-ups do not pile up. Others' games are rationed."""
         if len({*self.latest, *self._awaited, follow.match}) > MAX_MATCHES:
             error = RefusedError("too_many", f"One connection can follow at most {MAX_MATCHES} games.")
             self._tell(refusal(error, follow.match))
-        elif self._is_live(follow.match):
-            self.start(follow)
+        elif is_own and self._is_live(follow.match):
+            await self._catch_up(follow)
         else:
-            await asyncio.shield(self._send_rationed(follow))  # Hanging up would not stop the thread's work.
+            await asyncio.shield(self._catch_up_in_turn(follow))  # Hanging up would not stop the work.
 
     def start(self, follow: Follow) -> None:
-        match, mode = follow.match, follow.mode or self._usual_mode
-        self._stop(match)
-        if self._is_live(match):
-            self.latest[match], self._modes[match] = 0, mode
-            self._lists.join(letters.followers_of(match, mode))
-            self._postmaster.forward_to(
-                letters.table_of(match), Follow(match, follow.after, mode), self._visitor
-            )
+        if self._is_live(follow.match):
+            self._postmaster.forward_to(letters.table_of(follow.match), self._join(follow), self._visitor)
         else:
+            self._stop(follow.match)
             self._hall.services.spawn(self._send_from_archive(follow))
 
     def note(self, news: News) -> None:
@@ -74,9 +72,10 @@ class Following:
         for follow in list(self._awaited.values()):
             self.start(follow)
 
-    def leave(self) -> None:
+    def leave(self, gone: Gone) -> None:
+        self._has_left = True
         for table in filter(self._postmaster.knows, map(letters.table_of, self.latest)):
-            self._postmaster.forward_to(table, Gone(), self._visitor)
+            self._postmaster.forward_to(table, gone, self._visitor)
         self.latest, self._modes, self._awaited = {}, {}, {}
 
     def _is_live(self, match: str) -> bool:
@@ -88,12 +87,28 @@ class Following:
             del self.latest[match]
             self._lists.leave(letters.followers_of(match, self._modes.pop(match)))
 
-    async def _send_rationed(self, follow: Follow) -> None:
+    def _join(self, follow: Follow) -> Follow:
+        match, mode = follow.match, follow.mode or self._usual_mode
+        self._stop(match)
+        self.latest[match], self._modes[match] = 0, mode
+        self._lists.join(letters.followers_of(match, mode))
+        return Follow(match, follow.after, mode)
+
+    async def _catch_up_in_turn(self, follow: Follow) -> None:
         try:
             async with self._hall.rations.turn(self._visitor):
-                await self._send_from_archive(follow)
+                if not self._has_left:
+                    await self._hall.services.watchdog.unless_held_up(self._catch_up(follow))
         except CrosstableError as error:
             self._tell(refusal(error, follow.match))
+
+    async def _catch_up(self, follow: Follow) -> None:
+        if self._is_live(follow.match) and not self._has_left:
+            with suppress(RefusedError):  # Its table has just closed, or moved.
+                await self._postmaster.ask(letters.table_of(follow.match), self._join(follow), self._visitor)
+                return
+        self._stop(follow.match)
+        await self._send_from_archive(follow)
 
     async def _send_from_archive(self, follow: Follow) -> None:
         try:

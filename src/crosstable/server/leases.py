@@ -9,7 +9,7 @@ from crosstable.store.nodes import Lease
 
 
 def of_tournament(tournament: str) -> str:
-    return f"tournament/{tournament}"
+    return nodes.TOURNAMENT + tournament
 
 
 def of_room(code: str) -> str:

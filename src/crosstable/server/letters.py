@@ -128,7 +128,14 @@ class Tick:
 
 @dataclass(frozen=True)
 class Gone:
-    """The sender's connection has closed."""
+    """The sender's connection has closed. If it was `sent_away` to dial again, that costs it nothing."""
+
+    sent_away: bool = False
+
+
+@dataclass(frozen=True)
+class Echo:
+    """To a connection. The answer comes after all that the connection had sent."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import State
 
 CLOSING_SECONDS = 1.0
+_SLICE_BYTES = 4096
 _EXTENSION = "crosstable.line"
 
 
@@ -26,6 +27,7 @@ class Line(WebSocketsSansIOProtocol):
     """uvicorn does the handshake as for any route, so that the application's guards hold."""
 
     _listener: Listener | None = None
+    _bytes_after_close = 0
 
     @classmethod
     def behind(cls, socket: WebSocket) -> "Line":
@@ -67,6 +69,24 @@ class Line(WebSocketsSansIOProtocol):
         self.scope["extensions"][_EXTENSION] = self  # type: ignore[assignment]
         await super().run_asgi()
 
+    def data_received(self, data: bytes) -> None:
+        """In slices, since a limit on frames acts only once they are parsed, and one read can hold 40,000."""
+        if not self.handshake_initiated:  # These are the request's headers, and nothing more.
+            super().data_received(data)
+            return
+        if self._listener is None:  # A client must wait to be accepted.
+            self.abort()
+        for start in range(0, len(data), _SLICE_BYTES):
+            if self.transport.is_closing():
+                return
+            piece = data[start : start + _SLICE_BYTES]
+            if self.close_sent:
+                self._bytes_after_close += len(piece)
+                if self._bytes_after_close > 2 * _SLICE_BYTES:
+                    self.transport.pause_reading()
+                    return
+            super().data_received(piece)
+
     def handle_events(self) -> None:
         if (listener := self._listener) is None:
             return super().handle_events()
@@ -76,6 +96,8 @@ class Line(WebSocketsSansIOProtocol):
                 self._write()
                 self.transport.close()
             elif frame.opcode not in DATA_OPCODES:
+                if self.backed_up:  # Pongs that nobody reads would pile up past the outbox's bound.
+                    self.conn.data_to_send()
                 self._write()
                 listener.receive(None)
             elif frame.fin and not self._parts:

@@ -18,7 +18,7 @@ from crosstable.store.users import User
 MIN_LENGTH = 8
 MAX_WAITING = 256
 TRIES = Rate("tries", 10, 3, "Too many passwords have been tried for this name, but a login slip still works")
-# A try waits for its turn. If it were refused, a guesser could take every turn from the account's owner.
+# A try waits for its turn, so that a guesser must keep several waiting to take the owner's.
 PATIENCE_SECONDS = 15
 # How long a try sets back later ones in the line for hashing.
 SETBACK_SECONDS = 600

@@ -3,7 +3,6 @@
 import asyncio
 import weakref
 from collections import Counter
-from collections.abc import Callable
 from itertools import count
 from typing import Any, Protocol
 
@@ -92,9 +91,6 @@ class Postmaster:
             raise RefusedError(answer.reason, answer.message)
         assert isinstance(answer, Answer)
         return answer.value
-
-    async def ask_every_node(self, nickname_on: Callable[[str], str], message: object) -> list[Any]:
-        return await asyncio.gather(*(self.ask(nickname_on(node), message) for node in self.nodes))
 
     def next_node(self, purpose: str) -> str:
         """Each in its turn."""

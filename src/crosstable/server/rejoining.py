@@ -24,7 +24,7 @@ async def keep_running(options: Options, work: Callable[[Running], Awaitable[Non
                 options, has_started = replace(options, port=urlsplit(server.local_url).port or 0), True
                 if await _finishes(work(server) if is_first else asyncio.Future(), server):
                     return
-                logger.warning("The hall's other servers have taken over from this one. It joins them anew.")
+                logger.warning("This server has lost its place in the hall, and joins anew.")
             is_first, complaint = False, ""
         except CrosstableError as error:
             if is_first or has_started:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
@@ -46,6 +46,15 @@ class Services:
 
     def __post_init__(self) -> None:
         self.watchdog = Watchdog(self.database, self.postmaster, self.clock, self.spawn)
+
+    async def ask_every_node(self, nickname_on: Callable[[str], str], message: object) -> list[Any]:
+        """Raises StoreError if one is out of reach. It still gets the message, should it come back."""
+
+        async def ask() -> list[Any]:
+            asks = (self.postmaster.ask(nickname_on(node), message) for node in self.postmaster.nodes)
+            return await asyncio.gather(*asks)
+
+        return await self.watchdog.unless_held_up(ask())
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs the work in the background, until it ends or the server does."""

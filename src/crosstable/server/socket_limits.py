@@ -18,7 +18,7 @@ class SocketLimits:
     connections: int = 10_000
     # Sixty students behind one router, each with a browser's six connections, some pages and a bot.
     connections_per_address: int = 1_000
-    kept_per_holder: int = 16
+    kept_per_holder: int = 2
     head_seconds: float = 10
     body_seconds: float = 60
     answer_seconds: float = 600

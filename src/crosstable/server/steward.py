@@ -1,11 +1,17 @@
 """Gives tournaments their hosts on this server, and takes up what no server is playing."""
 
+import logging
+
+from crosstable.errors import RefusedError
 from crosstable.server import leases, letters
 from crosstable.server.hosting.host import Host
 from crosstable.server.letters import ContinueGame, TakeTournament, Tick, Visitor
 from crosstable.server.owner import Owner
 from crosstable.server.services import Services
 from crosstable.store import matches, tournaments
+from crosstable.store.database import StoreError
+
+logger = logging.getLogger(__name__)
 
 
 class Steward(Owner):
@@ -31,15 +37,26 @@ async def take_up_orphans(services: Services) -> None:
     idle = [match for match in unfinished if not postmaster.knows(letters.table_of(match.id))]
     for tournament in dict.fromkeys([*live, *(match.tournament_id for match in idle if not match.room)]):
         if leases.of_tournament(tournament) not in taken:
-            await postmaster.ask(letters.steward_of(postmaster.node), TakeTournament(tournament))
+            await _ask(services, letters.steward_of(postmaster.node), TakeTournament(tournament))
             if postmaster.is_here(host := letters.host_of(tournament)):
-                await postmaster.ask(host, Tick())
+                await _ask(services, host, Tick())
     for match in idle:
         if match.room is None:
             is_ours = postmaster.is_here(letters.host_of(match.tournament_id))
         else:
-            is_ours = leases.of_room(match.room) not in taken and await postmaster.ask(
-                letters.lobby_of(postmaster.node), ContinueGame(match.room)
+            is_ours = leases.of_room(match.room) not in taken and await _ask(
+                services, letters.lobby_of(postmaster.node), ContinueGame(match.room)
             )
         if is_ours and not postmaster.knows(letters.table_of(match.id)):
             await database.write(matches.cancel, match.id)
+
+
+async def _ask(services: Services, owner: str, message: object) -> bool:
+    """Raises StoreError. Whatever else keeps one thing from going on must not hold back the rest."""
+    try:
+        return bool(await services.postmaster.ask(owner, message))
+    except RefusedError as error:
+        if error.reason == "store_failed":
+            raise StoreError(str(error)) from None
+        logger.error("%s could not take up %s: %s", owner, vars(message), error)
+        return False

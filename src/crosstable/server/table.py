@@ -1,5 +1,7 @@
 """One match in progress: it judges requests, saves the events and only then posts them."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, get_args
 
 from crosstable.errors import CrosstableError, RefusedError
@@ -17,6 +19,7 @@ from crosstable.server.house import HouseSeat
 from crosstable.server.letters import (
     Cancel,
     Departed,
+    Echo,
     GameOver,
     Gone,
     Hold,
@@ -39,6 +42,8 @@ from crosstable.store.database import StoreError
 from crosstable.tournaments.events import Entrant
 
 MODES: tuple[Mode, ...] = get_args(Mode)
+# Less than it takes to send a lost letter again.
+SLOW_ECHO_SECONDS = 0.25
 
 
 class _Post:
@@ -88,15 +93,18 @@ class Table(Owner):
                 if seat == match.awaited:
                     self._offer_turn(now)
                 self._post_soon()
+            case Gone(sent_away=True):
+                self._excuse([sender.nickname])
             case Gone() if self._attendance.leave(sender.nickname):
                 self._post_soon()
             case Departed(nicknames):
-                for nickname in nicknames.intersection(self._attendance.players.values()):
-                    self._attendance.leave(nickname)
-                    self._post_soon()
+                self._excuse(nicknames.intersection(self._attendance.players.values()))
             case _Post():
                 self._post_is_due = False
                 self._post()
+            case Tick() if match.seconds_left(now) == 0 and await self._may_have_been_cut_off():
+                match.clock.forgive()
+                await self._commit([])
             case Tick():
                 out_of_time = match.awaited if match.seconds_left(now) == 0 else None
                 overdue = self._attendance.overdue(now, out_of_time)
@@ -146,6 +154,24 @@ class Table(Owner):
                 self._add_seat(player, "returning")
             if isinstance(self._match.rules, PicturesOnly):
                 await self._save(self._match.cancel(self.services.clock.now()))
+
+    def _excuse(self, nicknames: Iterable[str]) -> None:
+        for nickname in nicknames:
+            if self._match.awaited in self._attendance.seats_of(nickname):
+                self._match.clock.forgive()
+            self._attendance.expect_back(nickname)
+            self._post_soon()
+
+    async def _may_have_been_cut_off(self) -> bool:
+        """Whether the awaited player is on another node, and a move of theirs could be stuck on its way."""
+        player = None if self._match.awaited is None else self._attendance.players.get(self._match.awaited)
+        if player is None or self.postmaster.is_here(player):
+            return False
+        wall = self.services.clock.wall
+        asked = wall.now()
+        with suppress(RefusedError):  # If its node has failed, that has taken long to find out.
+            await self.postmaster.ask(player, Echo())
+        return wall.now() - asked > SLOW_ECHO_SECONDS
 
     def _add_seat(self, player: Entrant, presence: Presence) -> None:
         self.lists.join(letters.tables_seating(player.identity))

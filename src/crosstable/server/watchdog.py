@@ -54,6 +54,7 @@ class Watchdog:
         self._other_trouble: str | None = None
 
     def start(self) -> None:
+        self._clock.look_up()
         wall = self._clock.wall
         self._alarm = wall.call_at(wall.now() + LOOK_SECONDS, self._look)
 
@@ -75,13 +76,15 @@ class Watchdog:
         await self._answered.wait()
 
     async def unless_held_up(self, question: Coroutine[Any, Any, Answer]) -> Answer:
-        """Raises StoreError rather than wait for an owner that is itself waiting for the disk."""
-        if (trouble := self.trouble) is None:
-            return await question
+        """Raises StoreError rather than wait for an owner that waits for the disk, or is out of reach."""
+        asking = asyncio.ensure_future(question)
         try:
-            return await asyncio.wait_for(question, ANSWER_SECONDS)
-        except TimeoutError:
-            raise StoreError(trouble.message) from None
+            while not (await asyncio.wait([asking], timeout=ANSWER_SECONDS))[0]:
+                if self.trouble:
+                    raise StoreError(self.trouble.message)
+            return asking.result()
+        finally:
+            asking.cancel()
 
     def _look(self) -> None:
         self.start()

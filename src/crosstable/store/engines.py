@@ -1,7 +1,7 @@
 """Opening a hall's database, which is a SQLite file or a PostgreSQL URL, and bringing it up to date."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -64,6 +64,8 @@ def describe(place: Path | str) -> str:
 
 def _sqlite(path: Path) -> Engine:
     refuse_a_foreign_log(path)
+    with suppress(OSError):  # It will hold real names. Why it cannot be made, SQLite says next.
+        path.touch(0o600, exist_ok=False)
     engine = create_engine(URL.create("sqlite", database=str(path)), **_COMMON)
     # Many rows in one statement: after each statement the writer waits for a busy event loop to let it run.
     engine.dialect.use_insertmanyvalues_wo_returning = True
@@ -88,12 +90,9 @@ def _postgresql(typed: str) -> Engine:
         raise CrosstableError(
             "PostgreSQL and NATS need the extra `cluster`: pip install 'crosstable[cluster]'"
         )
-    settings = {
-        "connect_timeout": 3,
-        "tcp_user_timeout": 5000,
-        "options": f"-c idle_in_transaction_session_timeout={_FROZEN_MILLISECONDS}",
-    }
     url = _url(typed).set(drivername="postgresql+psycopg")
+    options = f"-c idle_in_transaction_session_timeout={_FROZEN_MILLISECONDS} {url.query.get('options', '')}"
+    settings = {"connect_timeout": 3, "tcp_user_timeout": 5000, "options": options}
     return create_engine(url, connect_args=settings, pool_pre_ping=True, **_COMMON)
 
 
@@ -104,4 +103,6 @@ def _url(typed: str) -> URL:
         url = None
     if url is None or url.drivername not in ("postgresql", "postgres"):
         raise CrosstableError("A database's address is written postgresql://USER:PASSWORD@HOST/NAME.")
+    if "@" in (url.host or ""):
+        raise CrosstableError("In a database's address, write a password's @ as %40.")
     return url

@@ -7,7 +7,11 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.dialects import postgresql
 
 from crosstable.store.database import EvictedError
-from crosstable.store.schema import leases, nodes
+from crosstable.store.schema import leases, nodes, tournaments
+from crosstable.store.tournaments import IS_LIVE
+
+# How the name of a tournament's lease begins.
+TOURNAMENT = "tournament/"
 
 # The lock lasts until the commit, so that an eviction comes wholly before a write or wholly after it.
 _MEMBER = select(nodes.c.id).filter_by(id=bindparam("node")).with_for_update(read=True, key_share=True)
@@ -39,9 +43,10 @@ def beat(connection: Connection, node: str) -> dict[str, int]:
 def remove(connection: Connection, node: str, *, failed: bool) -> None:
     if connection.scalar(select(nodes.c.id).filter_by(id=node).with_for_update()):
         held = leases.c.node_id == node
-        connection.execute(
-            delete(leases).where(held) if failed else update(leases).where(held).values(node_id=None)
-        )
+        if not failed:  # Only a run under way cares how it came to its next node.
+            running = select(TOURNAMENT + tournaments.c.id).where(IS_LIVE)
+            connection.execute(update(leases).where(held, leases.c.name.in_(running)).values(node_id=None))
+        connection.execute(delete(leases).where(held))
         connection.execute(delete(nodes).filter_by(id=node))
 
 

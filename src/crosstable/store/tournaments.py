@@ -18,6 +18,7 @@ from crosstable.tournaments.settings import Settings
 _EXTEND_LOG, _ADD_ENTRY = insert(run_events), insert(entries)
 _REMOVE_ENTRY = delete(entries).filter_by(tournament_id=bindparam("tournament"), identity=bindparam("who"))
 _OVER, _OPEN, _LIVE = range(3)
+IS_LIVE = tournaments.c.liveliness == _LIVE
 _LIVELINESS = {"finished": _OVER, "cancelled": _OVER, "open": _OPEN}
 _ORDER = [column.desc() for column in tournaments.c["liveliness", "created_at", "id"]]
 
@@ -74,7 +75,7 @@ def search(
 
 
 def live(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(tournaments.c.id).filter_by(liveliness=_LIVE)))
+    return list(connection.scalars(select(tournaments.c.id).where(IS_LIVE)))
 
 
 def change(connection: Connection, /, tournament: str, **columns: Any) -> None:

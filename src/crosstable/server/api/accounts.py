@@ -81,9 +81,9 @@ async def log_in(form: Login, hall: TheHall, request: Request, response: Respons
 
 @router.post("/setup")
 async def become_director(form: Setup, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
-    return logged_in(
-        request, response, *await hall.accounts.become_director(form.secret, form.name, form.password)
-    )
+    user, secret = await hall.accounts.become_director(form.secret, form.name, form.password)
+    await hall.door.appoint(user.identity, is_director=True)
+    return logged_in(request, response, user, secret)
 
 
 @router.post("/logout", status_code=204)

@@ -29,7 +29,7 @@ async def _stored_game(hall: Hall, match: str) -> Match[World]:
 
 @router.get("/depots")
 async def list_depots(hall: TheHall) -> list[dict[str, Any]]:
-    by_node = await hall.services.postmaster.ask_every_node(letters.lobby_of, letters.ListDepots())
+    by_node = await hall.services.ask_every_node(letters.lobby_of, letters.ListDepots())
     return [depot for depots in by_node for depot in depots]
 
 

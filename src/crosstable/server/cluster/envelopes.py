@@ -40,3 +40,9 @@ def unseal(line: bytes) -> tuple[str, str, Letter | None]:
     kind, sender, reply_to = about
     message = _adapter(_CLASSES[kind]).validator.validate_python(from_json(body))
     return verb, name, Letter(message, Visitor(**sender) if sender else NOBODY, reply_to, body.decode())
+
+
+def reply_to(line: bytes) -> str:
+    """Who waits for an answer to it, if anyone, even if it is of a class that only a newer node knows."""
+    head = from_json(line.partition(b"\t")[0])
+    return head[4] if head[4:] else ""

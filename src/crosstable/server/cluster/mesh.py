@@ -39,7 +39,7 @@ class Mesh:
         self._unsent: dict[str, list[bytes]] = {}
         self._packets: list[tuple[str, bytes]] = []
         self._wake = asyncio.Event()
-        self._sending: asyncio.Task[None] | None = None
+        self._is_open = False
         self._complaint = ""
 
     async def open(self, hall: str, urls: str) -> None:
@@ -55,6 +55,7 @@ class Mesh:
                 await self._client.connect(
                     servers,
                     error_cb=self._complain,
+                    closed_cb=self._give_up,
                     reconnect_time_wait=0.2,  # type: ignore[arg-type]
                     max_reconnect_attempts=-1,
                     ping_interval=2,
@@ -67,11 +68,11 @@ class Mesh:
                 f"Cannot reach NATS: {self._complaint or str(error) or 'no answer'}."
             ) from None
         await self._client.subscribe(f"{self._prefix}.{self.node}.*", cb=self._receive)
-        self._sending = asyncio.create_task(self._send_for_ever())
+        self._is_open = True
 
     async def close(self) -> None:
-        if self._sending:
-            self._sending.cancel()
+        if self._is_open:
+            self._is_open = False
             with suppress(OSError, nats.errors.Error):
                 await asyncio.wait_for(self._client.close(), CONNECT_SECONDS)
 
@@ -97,7 +98,7 @@ class Mesh:
         self._packets += [(f"{self._prefix}.{node}.{self.node}", packet) for packet in packets]
         self._wake.set()
 
-    async def _send_for_ever(self) -> None:
+    async def send_for_ever(self) -> None:
         while await self._wake.wait():
             unsent, self._unsent = self._unsent, {}
             for node, lines in unsent.items():
@@ -122,6 +123,12 @@ class Mesh:
                 self.on_lines(node, self.streams[node].receive(message.data))
 
     async def _complain(self, error: Exception) -> None:
-        if (complaint := str(error) or type(error).__name__) != self._complaint and self._sending:
+        if (complaint := str(error) or "no answer") != self._complaint and self._is_open:
             logger.warning("NATS: %s", complaint)
         self._complaint = complaint
+
+    async def _give_up(self) -> None:
+        """After most errors that NATS itself reports, its client never dials again."""
+        if self._is_open:
+            logger.error("NATS has closed the connection: %s", self._client.last_error)
+            self.evicted.set()

@@ -3,9 +3,12 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from crosstable.errors import CrosstableError
 from crosstable.server.clock import PlayClock
@@ -56,7 +59,8 @@ class Node:
         await self._mesh.open(hall, self._nats)
         await self._database.write(nodes.join, self.id)
         self._database.guard = partial(nodes.require_membership, node=self.id)
-        self._tasks += map(asyncio.create_task, (self._beat(), self._look()))
+        for work in (self._mesh.send_for_ever(), self._beat(), self._look()):
+            self._start(work)
         for _ in range(LOOKS_TO_JOIN):
             await asyncio.sleep(health.LOOK_SECONDS)
             if self._beats and self._beats.keys() == set(self._postmaster.nodes):
@@ -66,7 +70,7 @@ class Node:
                 "The hall's other servers do not answer over NATS; give all the same --nats."
             )
         self._has_joined = True
-        self._tasks.append(asyncio.create_task(self._take_up_orphans()))
+        self._start(self._take_up_orphans())
         logger.info("This server is node %s of %d.", self.id, len(self._beats))
 
     def stop_taking_over(self) -> None:
@@ -74,12 +78,35 @@ class Node:
 
     async def leave(self) -> None:
         """Hands over its leases. Its owners must have stopped."""
-        for task in self._tasks:
-            task.cancel()
-        if self._tasks:
-            with suppress(StoreError):
-                await self._database.write(nodes.remove, self.id, failed=False)
-        await self._mesh.close()
+        try:
+            self.stop_taking_over()
+            if self._tasks:
+                await self._hand_over()
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await self._mesh.close()
+
+    async def _hand_over(self) -> None:
+        """Meanwhile it goes on beating, or it would be taken to have failed."""
+        for attempt in count():
+            try:
+                with suppress(EvictedError):
+                    await self._database.write(nodes.remove, self.id, failed=False)
+                return
+            except StoreError:
+                if not attempt:
+                    logger.warning("Waiting for the database, to hand over. Ending now cancels its t4 runs.")
+                await asyncio.sleep(health.LOOK_SECONDS)
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        def ended(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and task.exception():
+                logger.error("This node has failed, and starts afresh.", exc_info=task.exception())
+                self.evicted.set()
+
+        self._tasks.append(asyncio.create_task(work))
+        self._tasks[-1].add_done_callback(ended)
 
     async def _beat(self) -> None:
         while True:
@@ -93,7 +120,7 @@ class Node:
             await asyncio.sleep(health.LOOK_SECONDS)
 
     def _note(self, beats: dict[str, int]) -> None:
-        self._beating |= {node for node, count in beats.items() if count != self._beats.get(node)}
+        self._beating |= {node for node, latest in beats.items() if latest != self._beats.get(node)}
         self._beats = beats
         for node in beats.keys() - self._health.others.keys() - {self.id}:
             self._health.others[node] = Silence()
@@ -128,6 +155,6 @@ class Node:
             self._orphans.clear()
             try:
                 await take_up_orphans(self.services)
-            except CrosstableError:
+            except StoreError:
                 self._orphans.set()
                 await asyncio.sleep(health.LOOK_SECONDS)

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 
 from crosstable.server import letters
-from crosstable.server.cluster.envelopes import seal, unseal
+from crosstable.server.cluster.envelopes import reply_to, seal, unseal
 from crosstable.server.cluster.mesh import Mesh
 from crosstable.server.letters import Departed, Letter
 from crosstable.server.postmaster import MOVED, Address, Postmaster
@@ -110,6 +110,8 @@ class NatsPostmaster(Postmaster):
             except Exception:
                 self.dead_letters += 1
                 logger.exception("A letter from node %s could not be read.", node)
+                if asker := reply_to(line):
+                    self.forward_to(asker, MOVED)
 
     def _heed(self, node: str, verb: str, name: str, letter: Letter | None) -> None:
         match verb:

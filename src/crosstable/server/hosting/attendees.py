@@ -32,14 +32,16 @@ class Attendees:
         self._connected[player_key(visitor)] = visitor
         self._known[player_key(visitor)] = "seen"
 
-    def remove(self, visitor: Visitor) -> None:
-        if self._connected.get(player_key(visitor)) == visitor:
-            del self._connected[player_key(visitor)]
+    def remove(self, visitor: Visitor, *, excused: bool) -> None:
+        """The clock of one who is `excused` will wait for them."""
+        if self._connected.get(key := player_key(visitor)) == visitor:
+            del self._connected[key]
+            if excused:
+                self._known[key] = "returning"
 
-    def remove_all(self, nicknames: Collection[str]) -> None:
-        self._connected = {
-            key: each for key, each in self._connected.items() if each.nickname not in nicknames
-        }
+    def excuse(self, nicknames: Collection[str]) -> None:
+        for visitor in [each for each in self._connected.values() if each.nickname in nicknames]:
+            self.remove(visitor, excused=True)
 
     def is_present(self, entrant: Entrant) -> bool:
         return entrant.house_player is not None or player_key(entrant) in self._connected

@@ -80,10 +80,10 @@ class Host(Owner):
                 self._attend(sender)
             case Attend():
                 self._attend(sender)
-            case Gone():
-                self._attendees.remove(sender)
+            case Gone(sent_away):
+                self._attendees.remove(sender, excused=sent_away)
             case Departed(nicknames):
-                self._attendees.remove_all(nicknames)
+                self._attendees.excuse(nicknames)
             case Enrol(entrants, keep):
                 await self._enrol(
                     [each for each in entrants if not (keep and each.identity in ledger.entries)]

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from typing import Any, get_args
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -38,6 +39,7 @@ from crosstable.server.results import stored_run
 from crosstable.server.rooms.room import new_room_code
 from crosstable.server.visibility import has_board
 from crosstable.store import matches, users
+from crosstable.store.database import StoreError
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(anyone)])
 
@@ -64,6 +66,9 @@ async def front_page(
     status: tournaments.Status = "",
 ) -> Response:
     listed = await tournaments.list_tournaments(hall, page_number, name, game, status)
+    depots = []
+    with suppress(StoreError):  # The rest is worth showing while a node is out of reach.
+        depots = await trucking.list_depots(hall)
     wanted = {"name": name, "game": game, "status": status}
     context = {"tournaments": listed, "games": await hall.services.variations.games(), "house": house_menu()}
     return page(
@@ -72,7 +77,7 @@ async def front_page(
         **context,
         wanted={key: value for key, value in wanted.items() if value},
         statuses=get_args(tournaments.Status)[1:],
-        depots=await trucking.list_depots(hall),
+        depots=depots,
         page_number=page_number,
         more=len(listed) == PAGE_SIZE,
     )
