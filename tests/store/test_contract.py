@@ -61,7 +61,8 @@ def adding(name):
 
 def test_the_migrations_build_the_schema(engine):
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        common = {"include_name": lambda name, *_: not (name or "").startswith("trigrams_")}
+        assert compare_metadata(MigrationContext.configure(connection, opts=common), schema.metadata) == []
 
 
 def test_writes_that_queue_up_share_one_commit(engine):

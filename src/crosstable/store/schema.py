@@ -64,6 +64,7 @@ tournaments = Table(
     Column("status", Text, nullable=False),
     Column("created_at", Float, nullable=False),
     # These follow from the others. The index holds all that a search reads.
+    # On PostgreSQL the migration also indexes the trigrams of the last two.
     Column("liveliness", Integer, nullable=False),
     Column("name_key", Text, nullable=False),
     Column("games", Text, nullable=False),

@@ -51,6 +51,10 @@ def upgrade() -> None:
         Column("games", Text, nullable=False),
         Index("ix_tournaments_search", "liveliness", "created_at", "id", "status", "name_key", "games"),
     )
+    if op.get_bind().dialect.name == "postgresql":  # It reads through an index at half SQLite's speed.
+        op.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
+        for column in ("name_key", "games"):
+            op.execute(f"CREATE INDEX trigrams_{column} ON tournaments USING gin ({column} gin_trgm_ops)")
     op.create_table(
         "entries",
         Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
