@@ -11,7 +11,7 @@ from crosstable.client import link
 from crosstable.client.address import http_url, is_in_the_clear
 from crosstable.client.submit import redial_pauses
 from crosstable.protocol import messages
-from crosstable.server import connection
+from crosstable.server import pulse
 from tests.support.bots import Lowest, Submitted
 from tests.support.faults import FRAGILE, install
 from tests.support.servers import PATIENCE, eventually, new_token, refused
@@ -72,7 +72,7 @@ def test_a_bot_that_fails_loses_at_once_and_hears_the_end(server, answer, reason
 
 def test_a_bot_deep_in_thought_answers_heartbeats(server, monkeypatch):
     monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(connection, "SILENT_BEATS", 60)
+    monkeypatch.setattr(pulse, "SILENT_BEATS", 60)
     bot = Lowest(ponders=True)
     visit = Submitted(bot, server, opponent="random", redial=0)
     eventually(lambda: bot.asked)

@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from crosstable import submit_player
 from crosstable.protocol import messages
-from crosstable.server import connection
+from crosstable.server import connection, pulse
 from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client, dial, play, quick_match
 
@@ -144,7 +144,7 @@ def test_another_sites_page_cannot_use_a_login(server):
 
 def test_heartbeats_carry_the_latest_event_number(server, monkeypatch):
     monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(connection, "SILENT_BEATS", 10_000)
+    monkeypatch.setattr(pulse, "SILENT_BEATS", 10_000)
     ada, bob = quick_match(server)
     play(ada, bob, "04")
     assert bob.expect("heartbeat", matches={bob.match: 3})
@@ -152,7 +152,7 @@ def test_heartbeats_carry_the_latest_event_number(server, monkeypatch):
 
 def test_a_client_that_falls_silent_is_dropped_and_one_that_answers_is_not(server, monkeypatch):
     monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(connection, "SILENT_BEATS", 60)
+    monkeypatch.setattr(pulse, "SILENT_BEATS", 60)
     with dial(server) as silent:
         answering = Client(server, name="Ada")
         silent.send('{"type": "hello", "protocol": 1}')
@@ -163,7 +163,7 @@ def test_a_client_that_falls_silent_is_dropped_and_one_that_answers_is_not(serve
 
 
 def test_a_reader_that_falls_behind_is_cut_off_and_delays_nobody(server, monkeypatch):
-    monkeypatch.setattr(connection, "SILENT_BEATS", 10_000)
+    monkeypatch.setattr(pulse, "SILENT_BEATS", 10_000)
     inside, postmaster = server.hall.door.inside, server.hall.services.postmaster
     slow = ExitStack().enter_context(dial(server, max_queue=1, max_size=None))
     slow.send('{"type": "hello", "protocol": 1}')

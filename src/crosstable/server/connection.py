@@ -28,11 +28,8 @@ from crosstable.server.line import Line
 from crosstable.server.outbox import Outbox
 from crosstable.server.owner import refusal
 from crosstable.server.postmaster import MOVED, Memberships
+from crosstable.server.pulse import Pulse
 
-# A client that has sent nothing for this many heartbeats, about 8 s, is gone.
-SILENT_BEATS = 5
-# In a large hall heartbeats would cost as much as the moves, so one that has lately had news is spared some.
-MOST_BEATS_SKIPPED, _LATELY = 2, 2 / 3
 MAX_TOURNAMENTS = 16
 # So many at once, and then so many a second. An errand is any message but a request or a heartbeat.
 FRAMES = (1000, 100)
@@ -41,7 +38,6 @@ ERRANDS = (100, 10)
 FREE_FOR_EACH_GAME = 4
 # Catching up on a long game costs the server time, and so counts as several errands.
 CHARACTERS_IN_AN_ERRAND = 16 * 1024
-
 MAX_REDIRECTIONS = 8
 
 _MOVING = Dismiss("moved", "Play is moving to another of the hall's servers.")
@@ -69,9 +65,8 @@ class Connection:
         self._backlog: deque[ClientMessage | CrosstableError] = deque()
         self._working: asyncio.Task[None] | None = None
         self._frames, self._errands = Allowance(*FRAMES, monotonic()), Allowance(*ERRANDS, monotonic())
-        self._silent_beats = self._skipped_beats = 0
         self._greeted = False
-        self._await_beat()
+        self._pulse = Pulse(self._outbox, self._beat, self._close)
 
     @property
     def waiting(self) -> int:
@@ -93,7 +88,7 @@ class Connection:
 
     def hung_up(self) -> None:
         self._outbox.abort()
-        self._next_beat.cancel()
+        self._pulse.stop()
         self._leave()
 
     def deliver(self, letter: Letter) -> None:
@@ -137,7 +132,7 @@ class Connection:
         except CrosstableError as error:
             message = error
         if self._greeted:  # Nothing but a greeting keeps a stranger's connection open.
-            self._silent_beats = self._skipped_beats = 0
+            self._pulse.heard()
             if isinstance(message, Alive):
                 return
             if isinstance(message, Submit) and (not self._backlog or message.match == self._playing_at):
@@ -173,22 +168,10 @@ class Connection:
         else:
             self._say(refused)
 
-    def _await_beat(self) -> None:
-        self._next_beat = asyncio.get_running_loop().call_later(messages.HEARTBEAT_SECONDS, self._beat)
-
     def _beat(self) -> None:
-        self._following.look_for_tables()
-        is_in_touch = monotonic() - self._outbox.sent_at < messages.HEARTBEAT_SECONDS * _LATELY
-        if is_in_touch and not self._silent_beats and self._skipped_beats < MOST_BEATS_SKIPPED:
-            self._skipped_beats += 1
-        elif (silent := self._silent_beats + 1) < SILENT_BEATS:
-            self._silent_beats = silent
-            if self._greeted:
-                self._say(messages.Heartbeat(self._following.latest))
-        else:
-            self._close()
-            return
-        self._await_beat()
+        if self._greeted:
+            self._say(messages.Heartbeat(self._following.latest))
+            self._following.look_for_tables()
 
     def _dismiss(self, why: Dismiss) -> None:
         self._say(messages.Notice(why.reason, why.message))
@@ -222,7 +205,7 @@ class Connection:
         self.visitor, self._greeted = admission.visitor, True
         self._following = self._follow_in(hello.mode)
         self._line.pass_to(self.visitor.identity if self.visitor.has_account else "")
-        self._silent_beats = 0
+        self._pulse.heard()
         self._say(messages.Welcome(messages.VERSION, self.visitor.name or None, admission.guest_key))
         if trouble := self._hall.services.watchdog.trouble:
             self._say(trouble)
