@@ -66,18 +66,18 @@ def test_failover_continues_a_game_of_truckin(cluster):
 def test_failover_from_a_frozen_node_leaves_it_unable_to_write(cluster):
     club = Swiss(cluster, "club")
     frozen = club.owner
-    stranger = Client(frozen, name="Ada", kind="person")
-    for number in range(3):
-        stranger.send("seek", room=f"room-{number}", opponent="random").expect("your_turn")
-        if cluster.owner(f"room/room-{number}") is frozen:
-            break
+    strangers = {f"room-{number}": Client(frozen, name="Ada", kind="person") for number in range(3)}
+    for room, stranger in strangers.items():
+        stranger.send("seek", room=room, opponent="random").expect("your_turn")
+    (room,) = [room for room in strangers if cluster.owner(f"room/{room}") is frozen]
+    stranger = strangers[room]
     match, old_id = stranger.match, frozen.id
 
     frozen.process.send_signal(signal.SIGSTOP)
     os.waitpid(frozen.process.pid, os.WUNTRACED)
     cluster.avoided.add(frozen)
     stranger.request("4", 1)  # It waits in the socket for the node to wake.
-    eventually(lambda: club.owner not in (None, frozen) and cluster.owner(f"room/room-{number}"))
+    eventually(lambda: club.owner not in (None, frozen) and cluster.owner(f"room/{room}"))
     frozen.process.send_signal(signal.SIGCONT)
     stranger.expect_close()
     eventually(lambda: frozen.id != old_id)

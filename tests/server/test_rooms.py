@@ -4,7 +4,7 @@ from threading import Event
 
 from crosstable.referee.record import Record
 from crosstable.server.rooms.lobby import EMPTY_ROOM_SECONDS
-from tests.support.servers import refused
+from tests.support.servers import eventually, refused
 from tests.support.sockets import FIRST_WINS, Client, in_seat_order, play, quick_match
 
 
@@ -135,7 +135,8 @@ def test_nobody_hears_of_a_move_before_it_is_committed(server):
     began.wait()
     ada.request("4", 1).round_trip()
     watcher = Client(server).send("follow", match=ada.match)
-    for client in (watcher, ada, bob):
+    eventually(lambda: server.hall.services.postmaster.queues()["table"] == 2)
+    for client in (ada, bob):
         client.round_trip()
     assert "x" not in ada.latest["view"]["view"]["state"] + bob.latest["view"]["view"]["state"]
     assert (watcher.heard("view"), bob.heard("your_turn")) == ([], [])
