@@ -11,7 +11,7 @@ from crosstable.client import link
 from crosstable.client.address import http_url, is_in_the_clear
 from crosstable.client.submit import redial_pauses
 from crosstable.protocol import messages
-from crosstable.server import pulse
+from crosstable.server.network import pulse
 from tests.support.bots import Lowest, Submitted
 from tests.support.faults import FRAGILE, install
 from tests.support.servers import PATIENCE, eventually, new_token, refused

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 import psycopg
 
 from crosstable.client.api import Api
-from crosstable.server.accounts import issue_setup_link
+from crosstable.server.people.accounts import issue_setup_link
 from crosstable.store.engines import open_engine
 from tests.support.relay import Relay
 from tests.support.servers import PASSWORD, PATIENCE, ServerProcess, eventually

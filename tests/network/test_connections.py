@@ -11,8 +11,8 @@ from crosstable.client.api import Api
 from crosstable.client.link import Link, ServerGoneError
 from crosstable.client.tls import trust_for
 from crosstable.protocol.messages import Hello
-from crosstable.server.gate import MAX_BEING_TOLD
-from crosstable.server.socket_limits import MAX_HEAD_BYTES, SocketLimits
+from crosstable.server.network.gate import MAX_BEING_TOLD
+from crosstable.server.network.socket_limits import MAX_HEAD_BYTES, SocketLimits
 from tests.support import servers
 from tests.support.network import HEALTH, ask, linux_only, plug, until_closed
 from tests.support.servers import PATIENCE, LocalServer, eventually, new_token, refused
@@ -104,7 +104,7 @@ def test_a_full_server_tells_clients_so_and_counts_right(limited, monkeypatch, t
 
 
 def test_only_so_many_wait_to_be_told_that_the_server_is_full(limited, keep, monkeypatch):
-    monkeypatch.setattr("crosstable.server.gate._TELLING_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr("crosstable.server.network.gate._TELLING_SECONDS", 10 * PATIENCE)
     server = limited(connections=1)
     keep(websocket(server, "127.0.0.1", token=server.token))
     lines = [keep(plug(server)) for _ in range(MAX_BEING_TOLD + 1)]

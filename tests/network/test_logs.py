@@ -4,7 +4,7 @@ import re
 import httpx2
 
 from crosstable.client.api import Api
-from crosstable.server.logs import REPEATS_A_MINUTE, FloodFilter, PlainLines
+from crosstable.server.operations.logs import REPEATS_A_MINUTE, FloodFilter, PlainLines
 from tests.support.network import ask, plug
 from tests.support.servers import PASSWORD, PATIENCE, ServerProcess, eventually, new_token, refused
 from tests.support.sockets import Client

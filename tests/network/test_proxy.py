@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from crosstable import submit_player
-from crosstable.server import certificates
+from crosstable.server.network import certificates
 from tests.support.network import linux_only
 from tests.support.nginx import free_port, nginx
 from tests.support.servers import PASSWORD, LocalServer, new_token

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives import serialization
 from crosstable import submit_player
 from crosstable.client.api import Api
 from crosstable.errors import CrosstableError
-from crosstable.server import certificates
+from crosstable.server.network import certificates
 from tests.support.bots import Lowest
 from tests.support.commands import Command, require
 from tests.support.servers import PASSWORD, PATIENCE, LocalServer, new_token

@@ -5,7 +5,7 @@ from functools import cache
 
 import httpx2
 
-from crosstable.server.passwords import Caller
+from crosstable.server.people.passwords import Caller
 from tests.support.servers import PASSWORD, PATIENCE
 
 HOME = Caller("127.0.0.1")

@@ -14,7 +14,7 @@ from crosstable import LocalMatch
 from crosstable.games.truckin import saves
 from crosstable.games.truckin.settings import Settings as RoadSettings
 from crosstable.protocol.messages import FROM_CLIENT
-from crosstable.server.throttles import LocalThrottles
+from crosstable.server.limits.throttles import LocalThrottles
 from crosstable.tournaments.settings import Settings
 from crosstable.truckin import Truckin
 from tests.security.browsing import browser

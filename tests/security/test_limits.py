@@ -11,16 +11,16 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from crosstable.client import submit
-from crosstable.server import door
 from crosstable.server.api.access import MAX_NESTING
 from crosstable.server.guards import MAX_BODY_BYTES, MAX_DIRECTORS_BODY_BYTES, Guards
 from crosstable.server.letters import Visitor
-from crosstable.server.rations import MAX_DEBT_SECONDS
+from crosstable.server.limits.rations import MAX_DEBT_SECONDS
+from crosstable.server.limits.slow_work import WaitingLine
+from crosstable.server.limits.throttles import LocalThrottles
+from crosstable.server.people import door
 from crosstable.server.rooms.depot import Depot
 from crosstable.server.rooms.lobby import EMPTY_ROOM_SECONDS
 from crosstable.server.rooms.quotas import DEPOTS, GUESTS_ORDERS, HOUSE_ROOMS, ORDERS, ROOMS
-from crosstable.server.slow_work import WaitingLine
-from crosstable.server.throttles import LocalThrottles
 from tests.security.browsing import HOME, ask, browser, use_up, verdict
 from tests.support.bots import Submitted
 from tests.support.servers import PATIENCE, refused

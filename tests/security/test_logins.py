@@ -8,9 +8,9 @@ import pytest
 from argon2 import PasswordHasher
 
 from crosstable.client.api import Api
-from crosstable.server import passwords
-from crosstable.server.accounts import CHANGES, MAX_LOGINS, PURGE_SECONDS, REGISTRATIONS
-from crosstable.server.passwords import MAX_WAITING, PATIENCE_SECONDS, TRIES, Caller
+from crosstable.server.people import passwords
+from crosstable.server.people.accounts import CHANGES, MAX_LOGINS, PURGE_SECONDS, REGISTRATIONS
+from crosstable.server.people.passwords import MAX_WAITING, PATIENCE_SECONDS, TRIES, Caller
 from crosstable.store import users
 from tests.security.browsing import HOME, ask, browser, log_in, slip_of, use_up, verdict
 from tests.support.faults import sql

@@ -2,8 +2,8 @@ import httpx2
 import pytest
 
 from crosstable.client.api import Api
-from crosstable.server.accounts import Accounts
-from crosstable.server.people import kick
+from crosstable.server.people.accounts import Accounts
+from crosstable.server.people.moderation import kick
 from crosstable.store import users
 from tests.support.faults import sql
 from tests.support.servers import PASSWORD, new_token, refused

@@ -8,7 +8,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from crosstable import submit_player
 from crosstable.protocol import messages
-from crosstable.server import connection, pulse
+from crosstable.server import connection
+from crosstable.server.network import pulse
 from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client, dial, play, quick_match
 

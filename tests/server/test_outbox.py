@@ -1,8 +1,8 @@
 import asyncio
 import json
 
-from crosstable.server import outbox
-from crosstable.server.outbox import Outbox
+from crosstable.server.network import outbox
+from crosstable.server.network.outbox import Outbox
 
 
 class Line:

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from crosstable.server import certificates
+from crosstable.server.network import certificates
 from tests.support.commands import require
 from tests.support.servers import eventually
 

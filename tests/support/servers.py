@@ -14,8 +14,8 @@ import pytest
 
 from crosstable.client.api import Api
 from crosstable.errors import RefusedError
-from crosstable.server.accounts import issue_setup_link
 from crosstable.server.clock import Clock
+from crosstable.server.people.accounts import issue_setup_link
 from crosstable.server.running import Options, run, running
 from crosstable.store import users
 from tests.support.clock import ManualClock

@@ -56,7 +56,7 @@ def demo(
 
 async def _play_once(server: "Running", export: Path | None) -> None:
     from crosstable.server.demo import TOURNAMENT, Demo
-    from crosstable.server.results import stored_run
+    from crosstable.server.hosting.results import stored_run
 
     show = Demo(server, say, paced=False)
     await show.gather_the_field()

@@ -8,7 +8,7 @@ from crosstable.cli import serving
 from crosstable.cli.output import say
 from crosstable.client.address import DEFAULT_PORT
 from crosstable.errors import CrosstableError
-from crosstable.server.socket_limits import SocketLimits
+from crosstable.server.network.socket_limits import SocketLimits
 
 if TYPE_CHECKING:
     from crosstable.server.running import Running
@@ -84,7 +84,7 @@ def _network(typed: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
 async def _wait_for_players(server: "Running") -> None:
     import asyncio
 
-    from crosstable.server.accounts import issue_setup_link
+    from crosstable.server.people.accounts import issue_setup_link
     from crosstable.store import users
 
     database = server.hall.services.database

@@ -36,7 +36,7 @@ DEFAULT_DATA = Path("crosstable.db")
 
 
 def listening_host(host: str | None, lan: bool) -> str:
-    from crosstable.server.addresses import EVERY_INTERFACE
+    from crosstable.server.network.addresses import EVERY_INTERFACE
 
     if lan and host:
         raise CrosstableError("Give either --lan or --host, not both.")
@@ -58,8 +58,8 @@ def run_server(
     """Serves until `main` returns, or until Ctrl-C or a request to terminate."""
     import asyncio
 
-    from crosstable.server.interpreter import tune_for_serving
-    from crosstable.server.logs import log_to_standard_error
+    from crosstable.server.operations.interpreter import tune_for_serving
+    from crosstable.server.operations.logs import log_to_standard_error
     from crosstable.server.rejoining import keep_running
     from crosstable.server.running import run
 

@@ -9,9 +9,9 @@ from crosstable.games.game import Game
 from crosstable.referee.match import Match
 from crosstable.referee.record import Record
 from crosstable.server.letters import Visitor
-from crosstable.server.rations import Rations
+from crosstable.server.limits.rations import Rations
+from crosstable.server.limits.slow_work import SlowWork
 from crosstable.server.services import Services
-from crosstable.server.slow_work import SlowWork
 
 REVIEW_SECONDS = 1.0
 MAX_WAITING = 64

@@ -14,11 +14,11 @@ from crosstable.server.api.access import address_of, cookie_name
 from crosstable.server.connection import Connection
 from crosstable.server.guards import Guards
 from crosstable.server.hall import Hall
-from crosstable.server.line import Line
+from crosstable.server.limits.throttles import TooOftenError
+from crosstable.server.network.line import Line
 from crosstable.server.owner import refusal
 from crosstable.server.pages import console, public
 from crosstable.server.pages.rendering import WEB, page
-from crosstable.server.throttles import TooOftenError
 
 ROUTE_MODULES = (accounts, tournaments, downloads, people, roster, variations, trucking, public, console)
 

@@ -20,15 +20,15 @@ from crosstable.protocol.messages import (
 )
 from crosstable.protocol.wire import read_client_frame
 from crosstable.server import letters
-from crosstable.server.allowance import Allowance
 from crosstable.server.following import Following, News
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Answer, Departed, Dismiss, Gone, Letter, Sit, Visitor
-from crosstable.server.line import Line
-from crosstable.server.outbox import Outbox
+from crosstable.server.limits.allowance import Allowance
+from crosstable.server.network.line import Line
+from crosstable.server.network.outbox import Outbox
+from crosstable.server.network.pulse import Pulse
 from crosstable.server.owner import refusal
 from crosstable.server.postmaster import MOVED, Memberships
-from crosstable.server.pulse import Pulse
 
 MAX_TOURNAMENTS = 16
 # So many at once, and then so many a second. An errand is any message but a request or a heartbeat.

@@ -8,10 +8,10 @@ from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.messages import AddPlayerRequest, BeginGameRequest, PaceRequest, Seek
 from crosstable.referee.record import Record
 from crosstable.server import letters
-from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
 from crosstable.server.letters import ListDepots, Visitor
 from crosstable.server.rooms.depot import ANYONE
+from crosstable.server.tables.archive import stored_match
 
 ROOM = "demo"
 SECONDS_BEFORE_A_GAME = 3

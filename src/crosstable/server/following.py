@@ -8,12 +8,12 @@ from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol.messages import Changes, Events, Follow, Mode, ServerMessage, View
 from crosstable.referee.views import view_of
 from crosstable.server import letters
-from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Gone, Visitor
 from crosstable.server.owner import refusal
 from crosstable.server.postmaster import Memberships
-from crosstable.server.visibility import catch_up
+from crosstable.server.tables.archive import stored_match
+from crosstable.server.tables.visibility import catch_up
 
 MAX_MATCHES = 16
 

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, Any
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import slug
 from crosstable.server import letters
-from crosstable.server.accounts import Accounts
 from crosstable.server.analyst import Analyst
 from crosstable.server.clock import Clock, PlayClock
-from crosstable.server.door import Door
 from crosstable.server.hosting.commands import Inspect
+from crosstable.server.hosting.steward import Steward, take_up_orphans
 from crosstable.server.leases import Leases
 from crosstable.server.letters import TakeTournament
+from crosstable.server.limits.rations import Rations
+from crosstable.server.people.accounts import Accounts
+from crosstable.server.people.door import Door
 from crosstable.server.postmaster import MOVED, Postmaster
-from crosstable.server.rations import Rations
 from crosstable.server.rooms.lobby import Lobby
 from crosstable.server.services import Services
-from crosstable.server.steward import Steward, take_up_orphans
 from crosstable.server.variations import Variations
 from crosstable.store import hall, tournaments, users
 from crosstable.store.database import Database

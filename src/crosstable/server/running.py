@@ -17,15 +17,17 @@ from filelock import FileLock, Timeout
 from crosstable.errors import CrosstableError
 from crosstable.protocol.messages import STOPPING
 from crosstable.protocol.wire import MAX_CLIENT_FRAME_BYTES
-from crosstable.server import certificates, letters, monitoring
-from crosstable.server.addresses import HallUrl, listen, urls_of
+from crosstable.server import letters
 from crosstable.server.app import create_app
 from crosstable.server.clock import Clock
-from crosstable.server.gate import Gate, Network
 from crosstable.server.hall import Cluster, Hall
-from crosstable.server.line import Line
-from crosstable.server.logs import RequestLog
-from crosstable.server.socket_limits import SocketLimits, room_for
+from crosstable.server.network import certificates
+from crosstable.server.network.addresses import HallUrl, listen, urls_of
+from crosstable.server.network.gate import Gate, Network
+from crosstable.server.network.line import Line
+from crosstable.server.network.socket_limits import SocketLimits, room_for
+from crosstable.server.operations import monitoring
+from crosstable.server.operations.logs import RequestLog
 from crosstable.store.engines import describe
 
 _FAREWELL = letters.Dismiss(STOPPING, "The server is stopping. Every move so far is saved.")

@@ -10,8 +10,8 @@ from typing import Any
 from crosstable.server.clock import PlayClock
 from crosstable.server.hosting.pacer import Pacer
 from crosstable.server.leases import Leases
+from crosstable.server.limits.throttles import LocalThrottles, Throttles
 from crosstable.server.postmaster import Postmaster
-from crosstable.server.throttles import LocalThrottles, Throttles
 from crosstable.server.variations import Variations
 from crosstable.server.watchdog import Watchdog
 from crosstable.store.database import Database

@@ -117,7 +117,7 @@ def backup(
     if data is None:
         _save(file, api().fetch("POST", "/backup"))
         return
-    from crosstable.server.backup import back_up
+    from crosstable.server.operations.backup import back_up
 
     back_up(existing(data), variations or data.parent / "variations", file)
     say(f"Saved {file}.")
@@ -134,7 +134,7 @@ def transfer(
 ) -> None:
     """With its server stopped: copy a whole hall from its SQLite file to PostgreSQL."""
     from crosstable.games.folder import VariationFolder
-    from crosstable.server import transfer
+    from crosstable.server.operations import transfer
 
     folder = VariationFolder(variations or data.parent / "variations")
     counts = transfer.transfer(existing(data), folder, database)

@@ -72,7 +72,7 @@ def logout() -> None:
 
 def recover(data: DataOption = DEFAULT_DATA, database: DatabaseOption = None) -> None:
     """On the server's own machine: print a one-time link that makes or resets a director."""
-    from crosstable.server.accounts import issue_setup_link
+    from crosstable.server.people.accounts import issue_setup_link
     from crosstable.store import hall, users
     from crosstable.store.engines import opened
 

@@ -10,9 +10,9 @@ from starlette.requests import HTTPConnection, Request
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import slug
-from crosstable.server.accounts import admitted, kick_message
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Visitor
+from crosstable.server.people.accounts import admitted, kick_message
 from crosstable.store import hall as hall_store
 from crosstable.store.users import User
 from crosstable.text import can_be_stored

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Request, Response
 
 from crosstable.errors import RefusedError
-from crosstable.server.accounts import LOGIN_SECONDS
 from crosstable.server.api.access import (
     ActingMember,
     Anyone,
@@ -17,7 +16,8 @@ from crosstable.server.api.access import (
     cookie_name,
     login_secret,
 )
-from crosstable.server.passwords import Caller, mark_of
+from crosstable.server.people.accounts import LOGIN_SECONDS
+from crosstable.server.people.passwords import Caller, mark_of
 from crosstable.store import users
 from crosstable.store.users import User
 

@@ -11,10 +11,10 @@ from starlette.background import BackgroundTask
 
 from crosstable.referee.record import Record
 from crosstable.server.api.access import COSTLY, ActingDirector, Asker, Director, Text, TheHall, TournamentId
-from crosstable.server.archive import stored_match
-from crosstable.server.backup import back_up
-from crosstable.server.replays import require_finished
-from crosstable.server.results import StoredRun, gradebook_students, stored_run
+from crosstable.server.hosting.results import StoredRun, gradebook_students, stored_run
+from crosstable.server.operations.backup import back_up
+from crosstable.server.tables.archive import stored_match
+from crosstable.server.tables.replays import require_finished
 from crosstable.tournaments.gradebook import to_csv, to_xlsx
 
 router = APIRouter(prefix="/api", tags=["downloads"])

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
-from crosstable.server import people
 from crosstable.server.api.access import ActingDirector, Body, Director, Page, Text, TheHall, window
-from crosstable.server.door import Policy
+from crosstable.server.people import moderation
+from crosstable.server.people.door import Policy
 from crosstable.store import hall as hall_store
 
 router = APIRouter(prefix="/api", tags=["people"])
@@ -28,27 +28,27 @@ class Appointment(Person):
 
 @router.get("/people")
 async def list_people(hall: TheHall, _: Director) -> list[dict[str, Any]]:
-    return await people.everyone(hall)
+    return await moderation.everyone(hall)
 
 
 @router.post("/people/kick", status_code=204)
 async def kick(form: Kick, hall: TheHall, director: ActingDirector) -> None:
-    await people.kick(hall, director, form.name, form.minutes, form.reason.strip())
+    await moderation.kick(hall, director, form.name, form.minutes, form.reason.strip())
 
 
 @router.post("/people/readmit", status_code=204)
 async def readmit(form: Person, hall: TheHall, _: ActingDirector) -> None:
-    await people.readmit(hall, form.name)
+    await moderation.readmit(hall, form.name)
 
 
 @router.post("/people/reset-password")
 async def reset_password(form: Person, hall: TheHall, _: ActingDirector) -> dict[str, str]:
-    return {"name": form.name, "password": await people.reset_password(hall, form.name)}
+    return {"name": form.name, "password": await moderation.reset_password(hall, form.name)}
 
 
 @router.post("/people/appoint", status_code=204)
 async def appoint(form: Appointment, hall: TheHall, director: ActingDirector) -> None:
-    await people.set_role(hall, director, form.name, form.role)
+    await moderation.set_role(hall, director, form.name, form.role)
 
 
 @router.get("/policy")

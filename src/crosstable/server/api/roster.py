@@ -8,12 +8,12 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from crosstable.errors import RefusedError
-from crosstable.server import roster
 from crosstable.server.api.access import ActingDirector, Body, Director, Text, TheHall
 from crosstable.server.hall import Hall
 from crosstable.server.hosting.commands import Enrol
 from crosstable.server.pages.rendering import standalone
-from crosstable.server.roster import Plan
+from crosstable.server.people import roster
+from crosstable.server.people.roster import Plan
 from crosstable.store import classes, tournaments, users
 from crosstable.text import counted
 from crosstable.tournaments.events import Entrant

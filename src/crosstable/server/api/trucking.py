@@ -12,9 +12,9 @@ from crosstable.referee.match import Match
 from crosstable.server import letters
 from crosstable.server.api.access import COSTLY, Text, TheHall
 from crosstable.server.api.downloads import download
-from crosstable.server.archive import stored_match
 from crosstable.server.hall import Hall
-from crosstable.server.replays import steps
+from crosstable.server.tables.archive import stored_match
+from crosstable.server.tables.replays import steps
 
 router = APIRouter(prefix="/api", tags=["truckin"])
 Time = Annotated[int | None, Query(ge=0, description="A tick or a round. Now, or the end, unless given.")]

@@ -18,9 +18,9 @@ from crosstable.server.cluster.mesh import Mesh
 from crosstable.server.cluster.postmaster import NatsPostmaster
 from crosstable.server.cluster.throttles import SharedThrottles
 from crosstable.server.cluster.variations import SharedVariations
+from crosstable.server.hosting.steward import take_up_orphans
 from crosstable.server.leases import SharedLeases
 from crosstable.server.services import Services
-from crosstable.server.steward import take_up_orphans
 from crosstable.store import nodes
 from crosstable.store.database import Database, EvictedError, StoreError
 

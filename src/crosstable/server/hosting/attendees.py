@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 
 from crosstable.protocol.messages import Seated, TournamentStatus
 from crosstable.server import letters
-from crosstable.server.attendance import Presence
 from crosstable.server.hosting.ledger import Ledger
 from crosstable.server.hosting.status import entry_status, tournament_status
 from crosstable.server.letters import TAKEN_OVER, Visitor, player_key
 from crosstable.server.postmaster import Postmaster
+from crosstable.server.tables.attendance import Presence
 from crosstable.tournaments.events import Entrant
 
 COUNTS_TOLD_A_SECOND = 500

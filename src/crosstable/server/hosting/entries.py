@@ -7,7 +7,7 @@ from crosstable.errors import RefusedError
 from crosstable.players.house import HOUSE_PLAYERS
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.server.hosting.ledger import Ledger
-from crosstable.server.house import house_entrant
+from crosstable.server.tables.house import house_entrant
 from crosstable.tournaments.events import Entrant
 
 USUAL_HOUSE_BOTS = ("random", "greedy", "mcts-easy", "mcts", "peddler", "highroller", "traveler")

@@ -7,15 +7,15 @@ from crosstable.referee.events import Ended
 from crosstable.referee.record import Record
 from crosstable.referee.views import view_of
 from crosstable.server import letters
-from crosstable.server.archive import restore
-from crosstable.server.fixture import Fixture
 from crosstable.server.hosting.attendees import Attendees
 from crosstable.server.hosting.ledger import Ledger
 from crosstable.server.hosting.pacer import TABLES_AT_ONCE
 from crosstable.server.hosting.wall import WallPainter
 from crosstable.server.letters import GameOver, Hold, Remove, Visitor
 from crosstable.server.services import Services
-from crosstable.server.table import Table
+from crosstable.server.tables.archive import restore
+from crosstable.server.tables.fixture import Fixture
+from crosstable.server.tables.table import Table
 from crosstable.store import matches
 from crosstable.tournaments.run import Run
 

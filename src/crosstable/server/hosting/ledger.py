@@ -8,7 +8,7 @@ from typing import Any
 
 from crosstable.errors import RefusedError
 from crosstable.games.game import Game
-from crosstable.server.results import stored_run
+from crosstable.server.hosting.results import stored_run
 from crosstable.server.services import Services
 from crosstable.store import tournaments
 from crosstable.store.tournaments import Tournament

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from crosstable.errors import RefusedError
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
-from crosstable.server import people
 from crosstable.server.api import tournaments
 from crosstable.server.api.access import PAGE_SIZE, Page, Text, TheHall, TournamentId, director, window
 from crosstable.server.api.variations import list_games
@@ -12,6 +11,7 @@ from crosstable.server.hall import Hall
 from crosstable.server.hosting.entries import USUAL_HOUSE_BOTS
 from crosstable.server.pages.public import house_menu
 from crosstable.server.pages.rendering import page
+from crosstable.server.people import moderation
 from crosstable.store import classes
 from crosstable.store import hall as hall_store
 from crosstable.tournaments.settings import PRESETS, Settings
@@ -58,7 +58,7 @@ async def directing_page(request: Request, tournament: TournamentId, hall: TheHa
 
 @router.get("/people")
 async def people_page(request: Request, hall: TheHall) -> Response:
-    return page(request, "console/people.html", people=await people.everyone(hall))
+    return page(request, "console/people.html", people=await moderation.everyone(hall))
 
 
 @router.get("/roster")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crosstable.server.results import StoredRun
+from crosstable.server.hosting.results import StoredRun
 from crosstable.tournaments.explanation import explain
 from crosstable.tournaments.export import match_id
 from crosstable.tournaments.results import WORDS

@@ -15,7 +15,6 @@ from crosstable.games.truckin.game import Truckin
 from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.names import room_code, slug
-from crosstable.server.accounts import require_setup_link
 from crosstable.server.api import accounts, tournaments, trucking
 from crosstable.server.api.access import (
     COSTLY,
@@ -30,14 +29,15 @@ from crosstable.server.api.access import (
     window,
 )
 from crosstable.server.api.downloads import RunNumber
-from crosstable.server.archive import stored_match
 from crosstable.server.guards import comes_from_elsewhere
+from crosstable.server.hosting.results import stored_run
 from crosstable.server.pages.crosstable import crosstable
 from crosstable.server.pages.rendering import page, standalone
-from crosstable.server.replays import replay, require_finished
-from crosstable.server.results import stored_run
+from crosstable.server.people.accounts import require_setup_link
 from crosstable.server.rooms.room import new_room_code
-from crosstable.server.visibility import has_board
+from crosstable.server.tables.archive import stored_match
+from crosstable.server.tables.replays import replay, require_finished
+from crosstable.server.tables.visibility import has_board
 from crosstable.store import matches, users
 from crosstable.store.database import StoreError
 

@@ -15,16 +15,16 @@ from crosstable.protocol.messages import DepotRequest, DepotStatus, Seated, Seek
 from crosstable.protocol.names import clean_name, likeness
 from crosstable.referee.events import Started
 from crosstable.server import letters
-from crosstable.server.attendance import Presence
-from crosstable.server.fixture import Fixture
-from crosstable.server.house import house_entrant
 from crosstable.server.letters import Cancel, Hold, Join, Pace, Remove, Visitor, player_key
-from crosstable.server.reserved_names import guest_name
+from crosstable.server.people.reserved_names import guest_name
 from crosstable.server.rooms.quotas import DEPOTS, count_orders
 from crosstable.server.rooms.roads import Road
 from crosstable.server.rooms.room import Member, Room, new_match_id
 from crosstable.server.services import Services
-from crosstable.server.table import Table
+from crosstable.server.tables.attendance import Presence
+from crosstable.server.tables.fixture import Fixture
+from crosstable.server.tables.house import house_entrant
+from crosstable.server.tables.table import Table
 from crosstable.store import users
 from crosstable.tournaments.settings import TRUCKIN_PACE_SECONDS, Settings
 

@@ -10,8 +10,6 @@ from crosstable.games.registry import TRUCKIN, is_truckin
 from crosstable.protocol.messages import DepotRequest, Seek
 from crosstable.protocol.names import room_code
 from crosstable.server import leases, letters
-from crosstable.server.archive import PicturesOnly, stored_match
-from crosstable.server.house import house_entrant
 from crosstable.server.letters import (
     ContinueGame,
     Departed,
@@ -29,6 +27,8 @@ from crosstable.server.rooms.quotas import count_orders
 from crosstable.server.rooms.roads import Road
 from crosstable.server.rooms.room import Member, Room, new_room_code
 from crosstable.server.services import Services
+from crosstable.server.tables.archive import PicturesOnly, stored_match
+from crosstable.server.tables.house import house_entrant
 from crosstable.store import matches
 from crosstable.store.database import StoreError
 

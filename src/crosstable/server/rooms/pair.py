@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from crosstable.games.game import Game
 from crosstable.protocol.messages import RoomStatus, Seated, Seek
 from crosstable.referee.events import Started
-from crosstable.server.attendance import Presence
-from crosstable.server.fixture import Fixture
 from crosstable.server.letters import Visitor, player_key
 from crosstable.server.rooms.quotas import HOUSE_ROOMS, ROOMS
 from crosstable.server.rooms.room import Member, Room, new_match_id
 from crosstable.server.services import Services
-from crosstable.server.table import Table
+from crosstable.server.tables.attendance import Presence
+from crosstable.server.tables.fixture import Fixture
+from crosstable.server.tables.table import Table
 from crosstable.tournaments.settings import Settings
 
 _FOR_PEOPLE = Settings(pace_seconds=0.4)

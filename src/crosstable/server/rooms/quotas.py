@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from crosstable.errors import RefusedError
 from crosstable.server.letters import Visitor
+from crosstable.server.limits.throttles import Rate
 from crosstable.server.services import Services
-from crosstable.server.throttles import Rate
 
 ORDERS = Rate("orders", 600, 0.5, "You have asked for too many games")
 GUESTS_ORDERS = Rate("guests' orders", 3000, 0.2, "The guests at your address have asked for too many games")

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import likeness, name_key
-from crosstable.server.aliases import made_up_names, safe_nickname, words_of
+from crosstable.server.people.aliases import made_up_names, safe_nickname, words_of
 from crosstable.store import classes, hall, users
 from crosstable.store.users import User
 from crosstable.tournaments.roster import Problem, RosterRow

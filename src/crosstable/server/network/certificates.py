@@ -17,7 +17,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from crosstable.client.tls import fingerprint
 from crosstable.errors import CrosstableError
-from crosstable.server.addresses import lan_addresses
+from crosstable.server.network.addresses import lan_addresses
 from crosstable.text import read_text, write_text
 
 # A new certificate has a new fingerprint, which would spoil every slip that has been printed.

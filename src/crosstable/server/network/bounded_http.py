@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from crosstable.server.socket_limits import MAX_HEAD_BYTES, MAX_PIPELINED_REQUESTS, SocketLimits
-from crosstable.server.turning_away import refusal
+from crosstable.server.network.socket_limits import MAX_HEAD_BYTES, MAX_PIPELINED_REQUESTS, SocketLimits
+from crosstable.server.network.turning_away import refusal
 
 if TYPE_CHECKING:
-    from crosstable.server.gate import Place
+    from crosstable.server.network.gate import Place
 
 # A body that was refused is still read for a while, so that its sender gets to see why.
 _MOST_BYTES_READ = 16 * 2**20

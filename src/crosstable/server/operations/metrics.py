@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric, SummaryMetricFamily
 
-from crosstable.server.gate import Gate
+from crosstable.server.network.gate import Gate
 from crosstable.server.services import Services
 
 _LAG_SAMPLE_SECONDS = 0.1

@@ -12,10 +12,6 @@ from crosstable.referee.events import Entry, distinct_names
 from crosstable.referee.record import Record
 from crosstable.referee.views import view_of
 from crosstable.server import letters
-from crosstable.server.archive import PicturesOnly, restore
-from crosstable.server.attendance import Attendance, Presence
-from crosstable.server.fixture import Fixture
-from crosstable.server.house import HouseSeat
 from crosstable.server.letters import (
     Cancel,
     Departed,
@@ -35,7 +31,11 @@ from crosstable.server.letters import (
 )
 from crosstable.server.owner import Owner
 from crosstable.server.services import Services
-from crosstable.server.visibility import catch_up, news
+from crosstable.server.tables.archive import PicturesOnly, restore
+from crosstable.server.tables.attendance import Attendance, Presence
+from crosstable.server.tables.fixture import Fixture
+from crosstable.server.tables.house import HouseSeat
+from crosstable.server.tables.visibility import catch_up, news
 from crosstable.server.watchdog import held_up_notice
 from crosstable.store import matches
 from crosstable.store.database import StoreError

@@ -3,7 +3,7 @@
 import asyncio
 from time import monotonic
 
-from crosstable.server.line import Line
+from crosstable.server.network.line import Line
 
 MAX_WAITING_CHARACTERS = 8 * 2**20
 

@@ -9,9 +9,9 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from crosstable.errors import RefusedError
+from crosstable.server.limits.slow_work import SlowWork
+from crosstable.server.limits.throttles import Rate
 from crosstable.server.services import Services
-from crosstable.server.slow_work import SlowWork
-from crosstable.server.throttles import Rate
 from crosstable.store import users
 from crosstable.store.users import User
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from crosstable.protocol import messages
-from crosstable.server.outbox import Outbox
+from crosstable.server.network.outbox import Outbox
 
 # A client that has sent nothing for this many heartbeats, about 8 s, is gone.
 SILENT_BEATS = 5

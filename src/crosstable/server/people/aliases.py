@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count, product
 
 from crosstable.errors import RefusedError
-from crosstable.server.reserved_names import own_name
+from crosstable.server.people.reserved_names import own_name
 from crosstable.tournaments.lots import shuffled
 from crosstable.tournaments.roster import RosterRow
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from crosstable.errors import RefusedError
 from crosstable.server import letters
-from crosstable.server.accounts import kick_message
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Dismiss, Remove
+from crosstable.server.people.accounts import kick_message
 from crosstable.store import classes, guests, tournaments, users
 from crosstable.store.users import User
 

@@ -9,10 +9,10 @@ from crosstable.errors import RefusedError
 from crosstable.protocol.messages import Hello
 from crosstable.protocol.names import likeness
 from crosstable.server import letters
-from crosstable.server.accounts import Accounts, admitted, kick_message
 from crosstable.server.letters import Answer, Appointed, Dismiss, Letter, PolicyChanged, Visitor, WhoIsIn
+from crosstable.server.people.accounts import Accounts, admitted, kick_message
+from crosstable.server.people.reserved_names import guest_name
 from crosstable.server.postmaster import Memberships
-from crosstable.server.reserved_names import guest_name
 from crosstable.server.services import Services
 from crosstable.store import guests, hall, users
 

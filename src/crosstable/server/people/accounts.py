@@ -9,10 +9,10 @@ from sqlalchemy import Connection
 from crosstable.errors import RefusedError
 from crosstable.server import letters
 from crosstable.server.letters import Dismiss
-from crosstable.server.passwords import Caller, Passwords, strong
-from crosstable.server.reserved_names import directors_name, own_name
+from crosstable.server.limits.throttles import Rate
+from crosstable.server.people.passwords import Caller, Passwords, strong
+from crosstable.server.people.reserved_names import directors_name, own_name
 from crosstable.server.services import Services
-from crosstable.server.throttles import Rate
 from crosstable.store import hall, users
 from crosstable.store.database import StoreError
 from crosstable.store.users import Purpose, User

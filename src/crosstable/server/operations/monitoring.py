@@ -10,9 +10,9 @@ from prometheus_client.exposition import choose_encoder
 
 from crosstable.client.address import is_loopback
 from crosstable.server.api.access import Anyone
-from crosstable.server.gate import Gate
 from crosstable.server.hall import Hall
-from crosstable.server.metrics import Metrics
+from crosstable.server.network.gate import Gate
+from crosstable.server.operations.metrics import Metrics
 
 
 @asynccontextmanager

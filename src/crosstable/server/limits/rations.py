@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager, nullcontext
 from math import inf
 
 from crosstable.server.letters import Visitor
+from crosstable.server.limits.slow_work import WaitingLine
+from crosstable.server.limits.throttles import TooOftenError
 from crosstable.server.services import Services
-from crosstable.server.slow_work import WaitingLine
-from crosstable.server.throttles import TooOftenError
 
 MAX_DEBT_SECONDS = 30
 MAX_WAITING = 256

@@ -9,7 +9,7 @@ from crosstable.referee.events import Entry
 from crosstable.referee.match import Match
 from crosstable.referee.values import changes
 from crosstable.referee.views import narrated, view_of
-from crosstable.server.visibility import has_board
+from crosstable.server.tables.visibility import has_board
 
 
 def require_finished(match: Match[Any]) -> Match[Any]:

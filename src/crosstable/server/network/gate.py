@@ -12,10 +12,10 @@ from ipaddress import IPv4Network, IPv6Network, ip_address
 
 import uvicorn
 
-from crosstable.server.bounded_http import BoundedHttp
-from crosstable.server.places import Places
-from crosstable.server.socket_limits import SocketLimits
-from crosstable.server.turning_away import TurningAway, https_only, refusal
+from crosstable.server.network.bounded_http import BoundedHttp
+from crosstable.server.network.places import Places
+from crosstable.server.network.socket_limits import SocketLimits
+from crosstable.server.network.turning_away import TurningAway, https_only, refusal
 
 Network = IPv4Network | IPv6Network
 

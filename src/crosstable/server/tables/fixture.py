@@ -11,7 +11,7 @@ from crosstable.games.rules import Request
 from crosstable.referee.events import Seat, Started, distinct_names
 from crosstable.referee.match import Match
 from crosstable.referee.rulebook import rules_for
-from crosstable.server.attendance import Presence
+from crosstable.server.tables.attendance import Presence
 from crosstable.tournaments.events import Entrant
 from crosstable.tournaments.settings import PERSON_SECONDS, Settings
 
