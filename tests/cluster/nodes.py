@@ -11,7 +11,6 @@ from crosstable.server.people.accounts import issue_setup_link
 from crosstable.store.engines import open_engine
 from tests.support.relay import Relay
 from tests.support.servers import PASSWORD, PATIENCE, ServerProcess, eventually
-from tests.support.sockets import Client
 
 
 class Node(ServerProcess):
@@ -82,7 +81,6 @@ class Cluster:
             with ThreadPoolExecutor() as threads:
                 list(threads.map(Node.start, self.nodes))
             self._make_a_director()
-            self._until_all_have_met()
             self.balancers = [Balancer(self, first) for first in range(len(self.nodes))]
         except BaseException:
             self.__exit__()
@@ -115,14 +113,6 @@ class Cluster:
 
     def until_whole(self):
         eventually(lambda: all(node.is_healthy for node in self.running))
-
-    def _until_all_have_met(self):
-        """A newcomer is ready a moment before the others give it its turn. Then they list its guests."""
-        guests = [Client(node, name=f"Usher {number}") for number, node in enumerate(self.nodes)]
-        for node in self.nodes:
-            eventually(lambda node=node: len(node.director.call("GET", "/people")) == 1 + len(guests))
-        for guest in guests:
-            guest.socket.close()
 
     def _make_a_director(self):
         engine = open_engine(self.database)

@@ -211,9 +211,13 @@ def test_a_local_list_stays_on_its_node_and_a_node_that_goes_is_missed(nats):
 def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consumer():
     async def check(url):
         async with over_nats(url) as post:
-            post.near.forward_to("ada", huge := note("x" * 300_000))
-            await until(lambda: post.ada)
-            assert (post.ada[0].message, post.near._mesh.streams["far"].repeats > 0) == (huge, True)
+            sent = []
+            async with asyncio.timeout(PATIENCE):
+                while not post.far._mesh._client.stats["reconnects"]:  # It may keep up for a while.
+                    sent.append(str(len(sent)) * 300_000)
+                    post.near.forward_to("ada", note(sent[-1]))
+                    await post.settle()
+            assert post.ada.texts == sent
 
     with Nats("max_payload: 4096\nmax_pending: 65536") as strict:
         asyncio.run(check(strict.url))

@@ -1,7 +1,6 @@
 """The server's parts put together, with nothing of HTTP in them."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -15,7 +14,7 @@ from crosstable.server.clock import Clock, PlayClock
 from crosstable.server.hosting.commands import Inspect
 from crosstable.server.hosting.steward import Steward, take_up_orphans
 from crosstable.server.leases import Leases
-from crosstable.server.letters import TakeTournament
+from crosstable.server.letters import Reread, TakeTournament
 from crosstable.server.limits.rations import Rations
 from crosstable.server.people.accounts import Accounts
 from crosstable.server.people.door import Door
@@ -48,11 +47,8 @@ class Hall:
     def __init__(
         self, data: Path | Cluster, variations: Path, clock: Clock, url: str, *, announced: bool
     ) -> None:
-        self.data, self.url, self.announced = (
-            data.database if isinstance(data, Cluster) else data,
-            url,
-            announced,
-        )
+        self.data = data.database if isinstance(data, Cluster) else data
+        self.url, self.announced = url, announced
         database = Database(open_engine(self.data))
         self.node: Node | None = None
         if isinstance(data, Cluster):
@@ -80,7 +76,7 @@ class Hall:
         if self.node:
             # Halls that share a NATS server must not hear each other.
             await self.node.join(users.digest(await services.database.read(hall.secret))[:12])
-        await self.door.open()
+        await services.postmaster.ask(self.door.nickname, Reread())
         await self.accounts.keep_purging()
         await take_up_orphans(services)
 
@@ -102,10 +98,14 @@ class Hall:
             if postmaster.knows(letters.host_of(tournament)):
                 return tournament
             await asyncio.sleep(look and _SECONDS_BETWEEN_LOOKS)
+            # Here, since a steward may be on a node that is failing, and any stranger can mistype a name.
             await self.services.database.read(tournaments.get, tournament)
-            with suppress(RefusedError):
+            try:
                 steward = letters.steward_of(postmaster.next_node("tournament"))
                 await postmaster.ask(steward, TakeTournament(tournament))
+            except RefusedError as error:
+                if error.reason != MOVED.reason:
+                    raise
         raise RefusedError(MOVED.reason, MOVED.message)
 
     async def ask_host(self, tournament: str, message: object) -> Any:

@@ -172,14 +172,8 @@ class WhoIsIn:
 
 
 @dataclass(frozen=True)
-class PolicyChanged:
-    changes: dict[str, bool]
-
-
-@dataclass(frozen=True)
-class Appointed:
-    identity: str
-    is_director: bool
+class Reread:
+    """To a door: the policy, or who is a director, has changed in the store."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The one owner of a match, a tournament or the lobby. It reads its letters one at a time."""
+"""The one owner of a match, a tournament, the lobby or the door. It reads its letters one at a time."""
 
 import asyncio
 import logging

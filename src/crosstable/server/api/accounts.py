@@ -82,7 +82,7 @@ async def log_in(form: Login, hall: TheHall, request: Request, response: Respons
 @router.post("/setup")
 async def become_director(form: Setup, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
     user, secret = await hall.accounts.become_director(form.secret, form.name, form.password)
-    await hall.door.appoint(user.identity, is_director=True)
+    await hall.door.tell_of_a_change()
     return logged_in(request, response, user, secret)
 
 

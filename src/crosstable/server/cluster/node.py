@@ -55,7 +55,7 @@ class Node:
         self._tasks: list[asyncio.Task[None]] = []
 
     async def join(self, hall: str) -> None:
-        """Returns once it has met every other node, or seen it fail. Raises CrosstableError."""
+        """Returns once every other node counts it in, or has been seen to fail. Raises CrosstableError."""
         await self._mesh.open(hall, self._nats)
         await self._database.write(nodes.join, self.id)
         self._database.guard = partial(nodes.require_membership, node=self.id)
@@ -63,7 +63,7 @@ class Node:
             self._start(work)
         for _ in range(LOOKS_TO_JOIN):
             await asyncio.sleep(health.LOOK_SECONDS)
-            if self._beats and self._beats.keys() == set(self._postmaster.nodes):
+            if self._beats and self._beats.keys() == self._postmaster.counted_by:
                 break
         else:
             raise CrosstableError(

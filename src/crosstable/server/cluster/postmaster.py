@@ -31,13 +31,17 @@ class _Directory(dict[str, list[str]]):
 
 
 class NatsPostmaster(Postmaster):
-    """Letters and news of names share one stream to each node, so they arrive in order."""
+    """Letters and news of names share one stream to each node, so they arrive in order.
+
+    `counted_by` are the nodes that have this one among their `nodes`, and so leave it out of nothing.
+    """
 
     def __init__(self, mesh: Mesh) -> None:
         super().__init__(mesh.node)
         self._mesh, mesh.on_lines = mesh, self._take_in
         self._homes, self._far_lists = _Directory(), _Directory()
         self._awaited: dict[str, str] = {}
+        self.counted_by = {self.node}
 
     def meet(self, node: str) -> None:
         self._mesh.add(node)
@@ -50,6 +54,7 @@ class NatsPostmaster(Postmaster):
     def part_from(self, node: str) -> None:
         self._mesh.remove(node)
         self.nodes = [each for each in self.nodes if each != node]
+        self.counted_by.discard(node)
         self._far_lists.drop_node(node)
         departed = Departed(frozenset(self._homes.drop_node(node)))
         for list_name in (letters.OWNERS, letters.CONNECTIONS):
@@ -127,6 +132,9 @@ class NatsPostmaster(Postmaster):
                 (self._homes if verb == "loses" else self._far_lists).drop(name, node)
             case "ready":
                 self.nodes = [*self.nodes, node]
+                self._tell([node], "counted", "")
+            case "counted":
+                self.counted_by.add(node)
 
 
 def _is_announced(list_name: str) -> bool:

@@ -19,14 +19,15 @@ class Steward(Owner):
         super().__init__(services, letters.steward_of(services.postmaster.node))
 
     async def handle(self, message: object, sender: Visitor) -> None:
-        if isinstance(message, TakeTournament) and not self._is_hosted(message.tournament):
-            stored = await self.services.database.read(tournaments.get, message.tournament)
-            lease = await self.services.leases.claim(leases.of_tournament(stored.id))
-            if lease.node == self.postmaster.node:
-                Host(self.services, stored, handed_over=lease.handed_over)
+        match message:
+            case TakeTournament(tournament) if not self.postmaster.is_here(letters.host_of(tournament)):
+                await self._take(tournament)
 
-    def _is_hosted(self, tournament: str) -> bool:
-        return self.postmaster.is_here(letters.host_of(tournament))
+    async def _take(self, tournament: str) -> None:
+        stored = await self.services.database.read(tournaments.get, tournament)
+        lease = await self.services.leases.claim(leases.of_tournament(tournament))
+        if lease.node == self.postmaster.node:
+            Host(self.services, stored, handed_over=lease.handed_over)
 
 
 async def take_up_orphans(services: Services) -> None:

@@ -9,7 +9,8 @@ from crosstable.errors import RefusedError
 from crosstable.protocol.messages import Hello
 from crosstable.protocol.names import likeness
 from crosstable.server import letters
-from crosstable.server.letters import Answer, Appointed, Dismiss, Letter, PolicyChanged, Visitor, WhoIsIn
+from crosstable.server.letters import Dismiss, Reread, Visitor, WhoIsIn
+from crosstable.server.owner import Owner
 from crosstable.server.people.accounts import Accounts, admitted, kick_message
 from crosstable.server.people.reserved_names import guest_name
 from crosstable.server.postmaster import Memberships
@@ -37,49 +38,43 @@ class Admission:
     guest_key: str | None = None
 
 
-class Door:
+class Door(Owner):
     def __init__(self, services: Services, accounts: Accounts) -> None:
+        super().__init__(services, letters.door_of(services.postmaster.node))
         self.policy = Policy()
         self.inside: dict[str, Visitor] = {}
-        self._services = services
         self._accounts = accounts
-        self._postmaster = services.postmaster
-        self._postmaster.register(f"{letters.LOCAL}doors", letters.door_of(self._postmaster.node), self)
 
-    async def open(self) -> None:
-        self.policy = Policy(**await self._services.database.read(hall.settings))
-        self._services.directors |= {
-            each.identity for each in await self._services.database.read(users.directors)
-        }
+    async def handle(self, message: object, sender: Visitor) -> object:
+        match message:
+            case Reread():
+                await self.reload()
+            case WhoIsIn(None):
+                return [vars(each) for each in self.inside.values()]
+            case WhoIsIn(str() as name):
+                wanted, guests = likeness(name), (each for each in self.inside.values() if each.is_guest)
+                return [vars(each) for each in guests if likeness(each.name) == wanted]
+        return None
+
+    async def reload(self) -> None:
+        database = self.services.database
+        self.policy = Policy(**await database.read(hall.settings))
+        self.services.directors = {each.identity for each in await database.read(users.directors)}
+
+    async def tell_of_a_change(self) -> None:
+        """Returns once every node goes by the stored policy and the stored list of directors."""
+        await self.services.ask_every_node(letters.door_of, Reread())
 
     async def change_policy(self, changes: Policy) -> None:
-        stated = changes.model_dump(exclude_unset=True)
-        await self._services.database.write(hall.change_settings, stated)
-        await self._services.ask_every_node(letters.door_of, PolicyChanged(stated))
+        await self.services.database.write(hall.change_settings, changes.model_dump(exclude_unset=True))
+        await self.tell_of_a_change()
         if not self.policy.guests_allowed:
-            self._postmaster.forward_to_all(letters.GUESTS, Dismiss("kicked", _NO_GUESTS))
-
-    async def appoint(self, identity: str, is_director: bool) -> None:
-        await self._services.ask_every_node(letters.door_of, Appointed(identity, is_director))
+            self.postmaster.forward_to_all(letters.GUESTS, Dismiss("kicked", _NO_GUESTS))
 
     async def visitors(self, guests_named: str | None = None) -> list[Visitor]:
         """Those of every node."""
-        by_node = await self._services.ask_every_node(letters.door_of, WhoIsIn(guests_named))
+        by_node = await self.services.ask_every_node(letters.door_of, WhoIsIn(guests_named))
         return [Visitor(**each) for visitors in by_node for each in visitors]
-
-    def deliver(self, letter: Letter) -> None:
-        answer = None
-        match letter.message:
-            case PolicyChanged(changes):
-                self.policy = self.policy.model_copy(update=changes)
-            case Appointed(identity, is_director):
-                (self._services.directors.add if is_director else self._services.directors.discard)(identity)
-            case WhoIsIn(None):
-                answer = [vars(each) for each in self.inside.values()]
-            case WhoIsIn(str() as name):
-                wanted, guests = likeness(name), (each for each in self.inside.values() if each.is_guest)
-                answer = [vars(each) for each in guests if likeness(each.name) == wanted]
-        self._postmaster.forward_to(letter.reply_to, Answer(answer))
 
     async def admit(
         self, stranger: Visitor, hello: Hello, login: str | None, lists: Memberships
@@ -112,7 +107,7 @@ class Door:
         return Admission(stranger) if hello.name is None else await self._admit_guest(stranger, hello)
 
     async def _admit_guest(self, stranger: Visitor, hello: Hello) -> Admission:
-        database, name = self._services.database, guest_name(hello.name or "", hello.kind)
+        database, name = self.services.database, guest_name(hello.name or "", hello.kind)
         if await database.read(users.named, name):
             raise RefusedError(
                 "name_taken", f"The name {name} belongs to an account; log in, or choose another."

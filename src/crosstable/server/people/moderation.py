@@ -85,4 +85,4 @@ async def set_role(hall: Hall, director: User, name: str, role: str) -> None:
     if user.id == director.id or user.role == "house":
         raise RefusedError("own_account", "You cannot change your own role, or a house bot's.")
     await hall.services.database.write(users.change, user, role=role)
-    await hall.door.appoint(user.identity, role == "director")
+    await hall.door.tell_of_a_change()
