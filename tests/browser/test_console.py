@@ -97,7 +97,7 @@ def test_no_page_is_wider_than_a_phone(visitor, server):
     paths = [
         *("/", "/games", "/account", "/play?game=qubic&opponent=random", f"/players/{name}", "/missing"),
         *(f"/tournaments/{tournament}{part}" for part in ("", "/wall", "/crosstable")),
-        *(f"/console{part}" for part in ("", "/people", "/roster", "/variations", "/editor", "/audit")),
+        *(f"/console{part}" for part in ("", "/people", "/class-list", "/variations", "/editor", "/audit")),
         f"/console/tournaments/{tournament}",
     ]
     for path in paths:

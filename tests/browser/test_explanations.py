@@ -71,8 +71,8 @@ def test_the_list_of_games_shows_each_one_played_out_and_offers_truckin(visitor)
 
 
 def test_a_class_list_renames_a_student_only_when_asked(visitor, server):
-    server.director.call("POST", "/roster", content="ID,Name\n1,Ann Abel")
-    page = visitor("/console/roster", "Teacher")
+    server.director.call("POST", "/class-list", content="ID,Name\n1,Ann Abel")
+    page = visitor("/console/class-list", "Teacher")
     page.get_by_label("File").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": b"ID,Name\n1,Xi Xu"}
     )

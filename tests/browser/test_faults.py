@@ -53,7 +53,7 @@ def test_every_page_says_why_play_is_held_up_and_takes_it_up_again(visitor, serv
 
 
 def test_pages_go_back_with_a_restored_backup(visitor, server):
-    (ada, bo), driver = two_guests(visitor), start_driving(visitor, "depot")
+    (ada, bo), driver = two_guests(visitor), start_driving(visitor, "truckin_room")
     move(ada, 4)
     expect_marks(bo, "....x....")
     log = bo.locator("#log p").all_inner_texts()

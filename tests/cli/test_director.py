@@ -102,17 +102,17 @@ def test_people_and_the_door(director, server):
 def test_a_class_list_and_its_slips(director):
     Path("class.csv").write_text("Nr;Wer\n007;Müller\n008;\n", encoding="utf-16")
     director("create Friday")
-    roster = "roster class.csv --tournament Friday --bots --id-column Nr --name-column Wer"
-    assert "Line 3 is left out." in director(roster)
+    command = "class-list class.csv --tournament Friday --bots --id-column Nr --name-column Wer"
+    assert "Line 3 is left out." in director(command)
     assert "no students yet" in director("slips slips.html", fails=True)
-    assert director(f"{roster} --yes --json")["students"][0]["student_id"] == "007"
+    assert director(f"{command} --yes --json")["students"][0]["student_id"] == "007"
     assert [entry["kind"] for entry in director("show friday --json")["entries"]] == ["bot"]
     director("slips slips.html --tournament Friday")
     assert "Müller" in Path("slips.html").read_text(encoding="utf-8")
     Path("class.csv").write_text("Nr;Wer\n007;Meier\n", encoding="utf-16")
-    assert "belongs to Müller" in director(roster)
-    assert "Check line 2. Müller is renamed Meier" in director(f"{roster} --rename")
-    assert "No such file" in director("roster missing.csv", fails=True)
+    assert "belongs to Müller" in director(command)
+    assert "Check line 2. Müller is renamed Meier" in director(f"{command} --rename")
+    assert "No such file" in director("class-list missing.csv", fails=True)
 
 
 def test_variations_and_backups(director):

@@ -26,7 +26,7 @@ def creator(server):
 
 
 def play(server, creator, truckers, **options):
-    submitted = Submitted(truckers, server, room="yard", **options).reporting("Table yard has")
+    submitted = Submitted(truckers, server, room="yard", **options).reporting("Room yard has")
     creator.send("begin_game")
     return submitted.result(PATIENCE)
 
@@ -103,7 +103,7 @@ def test_a_stalled_trucker_holds_up_no_other_on_its_connection(server, creator):
             stalled.set()
             released.wait(PATIENCE)
 
-    submitted = Submitted([Wanderer(), Sleeper()], server, room="yard").reporting("Table yard has")
+    submitted = Submitted([Wanderer(), Sleeper()], server, room="yard").reporting("Room yard has")
     creator.send("begin_game")
     assert stalled.wait(PATIENCE)
     server.elapse(5)
@@ -121,11 +121,11 @@ def test_running_the_creators_command_again_ends_no_game(server):
         "token": new_token(server.account("Ada")),
     }
     first = Submitted(Wanderer(), server, begin=2, **options).reporting("Playing")
-    (before,) = server.director.call("GET", "/depots")
+    (before,) = server.director.call("GET", "/truckin/rooms")
     Submitted(Wanderer(), server, begin=2, redial=0, **options).reporting("Playing")
     with refused("taken_over"):
         first.result(PATIENCE)
-    assert server.director.call("GET", "/depots") == [before]
+    assert server.director.call("GET", "/truckin/rooms") == [before]
 
 
 def test_a_wrong_truck_is_named_before_dialling(server):

@@ -39,12 +39,12 @@ def test_failover_continues_a_club_run_and_cancels_a_t4_run(cluster):
 def test_failover_continues_a_game_of_truckin(cluster):
     creator = Client(cluster.nodes[0], name="Host").send("seek", game="truckin", room="yard")
     creator.send("new_game", settings={"duration": 60}).send("pace", seconds=0).expect(
-        "depot", pace_seconds=0
+        "truckin_room", pace_seconds=0
     )
     go = Event()
     truckers = [HaltingTrucker(f"Trucker {number}", go) for number in range(3)]
     visits = [
-        Submitted(trucker, balancer, room="yard").reporting("Table yard has")
+        Submitted(trucker, balancer, room="yard").reporting("Room yard has")
         for trucker, balancer in zip(truckers, cluster.balancers, strict=True)
     ]
     match = creator.send("add_player", house="peddler").send("begin_game").expect("seated")["match"]

@@ -95,13 +95,15 @@ def test_the_policy_and_an_appointment_hold_on_every_node(cluster):
         two.register("Gus")
     two.director.call("PATCH", "/policy", json={"registration_open": True})
     for number in range(3):
-        Client(one, name="Hal").send("seek", game="truckin", room=f"depot-{number}").expect("depot")
-    assert {f"depot-{n}" for n in range(3)} <= {each["room"] for each in two.director.call("GET", "/depots")}
+        Client(one, name="Hal").send("seek", game="truckin", room=f"yard-{number}").expect("truckin_room")
+    assert {f"yard-{n}" for n in range(3)} <= {
+        each["room"] for each in two.director.call("GET", "/truckin/rooms")
+    }
     fay, teacher = Client(two, account), Client(two, two.director)
     one.direct("appoint", "Fay")
-    for room in (f"depot-{number}" for number in range(3)):
+    for room in (f"yard-{number}" for number in range(3)):
         for director in (fay, teacher):
-            assert director.send("seek", room=room).expect("depot", room=room)["in_charge"]
+            assert director.send("seek", room=room).expect("truckin_room", room=room)["in_charge"]
 
 
 def test_wrong_passwords_on_one_node_count_on_another(cluster):

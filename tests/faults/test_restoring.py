@@ -83,10 +83,10 @@ def test_bots_go_back_to_a_game_that_they_had_finished_and_keep_only_what_the_se
 def test_a_trucker_goes_back_along_its_road_and_a_bot_whose_game_is_lost_plays_another(process, caplog):
     creator = Client(process, name="Host").send("seek", game="truckin", room="yard")
     creator.send("new_game", settings={"duration": 40}).send("pace", seconds=0).expect(
-        "depot", pace_seconds=0
+        "truckin_room", pace_seconds=0
     )
     trucker = GatedTrucker("Trucker")
-    convoy = Submitted(trucker, process, room="yard").reporting("Table yard has")
+    convoy = Submitted(trucker, process, room="yard").reporting("Room yard has")
     match = creator.send("begin_game").expect("seated")["match"]
     let([trucker], 2)
     archive = take_backup(process)

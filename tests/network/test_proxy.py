@@ -51,7 +51,7 @@ def test_through_nginx_the_hall_knows_the_visitor_and_the_scheme(proxied, caplog
         assert f"--server {proxied.public_url} " in account
         assert "not encrypted" not in account
         assert visitor.get("/games/").headers["location"] == f"{visitor.base_url}/games"
-        upload = visitor.post("/api/roster", content=b"x" * 2**21)
+        upload = visitor.post("/api/class-list", content=b"x" * 2**21)
         assert upload.headers["content-type"] == "application/json"
 
 

@@ -47,7 +47,7 @@ def test_no_request_that_the_schema_suggests_fails(server, scene, caplog, role):
     schema = schemathesis.openapi.from_dict(server.director.call("GET", "/openapi.json"))
     login = scene.logins[role]
     headers = {"Authorization": f"Bearer {login.token}"} if login else {}
-    known = {"tournament": "friday", "match": scene.depot.match, "name": "classic"}
+    known = {"tournament": "friday", "match": scene.yard.match, "name": "classic"}
     statuses = []
     for operation in (each.ok() for each in schema.get_all_operations()):
         if login and operation.path in NOT_AS_DIRECTOR:

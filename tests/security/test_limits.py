@@ -18,9 +18,9 @@ from crosstable.server.limits.rations import MAX_DEBT_SECONDS
 from crosstable.server.limits.slow_work import WaitingLine
 from crosstable.server.limits.throttles import LocalThrottles
 from crosstable.server.people import door
-from crosstable.server.rooms.depot import Depot
 from crosstable.server.rooms.lobby import EMPTY_ROOM_SECONDS
-from crosstable.server.rooms.quotas import DEPOTS, GUESTS_ORDERS, HOUSE_ROOMS, ORDERS, ROOMS
+from crosstable.server.rooms.quotas import GUESTS_ORDERS, HOUSE_ROOMS, ORDERS, ROOMS, TRUCKIN_ROOMS
+from crosstable.server.rooms.truckin import TruckinRoom
 from tests.security.browsing import HOME, ask, browser, use_up, verdict
 from tests.support.bots import Submitted
 from tests.support.servers import PATIENCE, refused
@@ -55,7 +55,7 @@ def test_what_could_not_be_stored_is_refused(server):
         ]:
             answer = client.post("/api/tournaments", content=f'{{"name": "A", "settings": {{"x": {value}}}}}')
             assert (answer.json()["reason"], cause in answer.json()["message"]) == ("bad_request", True)
-        for path in ("/api/matches/a%00/review", "/players/%00", "/console/roster?tournament=%00"):
+        for path in ("/api/matches/a%00/review", "/players/%00", "/console/class-list?tournament=%00"):
             assert verdict(client.get(path)) == (422, "bad_request")
     visitor = Client(server, server.director)
     for kind, field in (
@@ -80,7 +80,7 @@ def test_uploads_are_bounded(server):
         (b"x" * (2 * 2**20 + 1), "2 MiB"),
     ]:
         with refused("bad_request", cause):
-            server.director.call("POST", "/roster", content=content)
+            server.director.call("POST", "/class-list", content=content)
     for toml, cause in [
         ("#" * 70_000, "64 KiB"),
         ("size = [32, 32]", "512 cells"),
@@ -182,7 +182,8 @@ def seek(server, login=None, name=None, **wish):
 
 
 @pytest.mark.parametrize(
-    ("quota", "wish"), [(ROOMS, {}), (HOUSE_ROOMS, {"opponent": "random"}), (DEPOTS, {"game": "truckin"})]
+    ("quota", "wish"),
+    [(ROOMS, {}), (HOUSE_ROOMS, {"opponent": "random"}), (TRUCKIN_ROOMS, {"game": "truckin"})],
 )
 def test_one_player_keeps_only_so_many_rooms(server, quota, wish):
     eve = server.account("Eve")
@@ -204,24 +205,26 @@ def test_a_game_that_was_walked_out_of_counts_until_it_ends(server):
 def test_an_idle_room_counts_again_when_it_is_returned_to(server):
     eve = server.account("Eve")
     seek(server, eve, game="truckin", room="left").hang_up()
-    assert not any(seek(server, eve, game="truckin").heard("refused") for _ in range(DEPOTS.for_a_player))
+    assert not any(
+        seek(server, eve, game="truckin").heard("refused") for _ in range(TRUCKIN_ROOMS.for_a_player)
+    )
     seek(server, eve, room="left").expect("refused", reason="too_many")
 
 
-def test_guests_share_their_addresss_depots_and_the_hall_makes_way_for_a_director(server, monkeypatch):
-    def depot(login=None, name=None):
+def test_guests_share_their_addresss_rooms_and_the_hall_makes_way_for_a_director(server, monkeypatch):
+    def room(login=None, name=None):
         return seek(server, login, name, game="truckin")
 
-    monkeypatch.setattr(Depot, "quota", replace(DEPOTS, for_an_address=2, for_the_hall=3))
-    first, _ = depot(name="Eve"), depot(name="Fay")
-    depot(name="Gus").expect("refused", reason="too_many")
-    assert not depot(server.account("Ada")).heard("refused")
-    late = depot(server.account("Bob"))
+    monkeypatch.setattr(TruckinRoom, "quota", replace(TRUCKIN_ROOMS, for_an_address=2, for_the_hall=3))
+    first, _ = room(name="Eve"), room(name="Fay")
+    room(name="Gus").expect("refused", reason="too_many")
+    assert not room(server.account("Ada")).heard("refused")
+    late = room(server.account("Bob"))
     late.expect("refused", reason="hall_full")
     first.hang_up()
     assert not late.send("seek", game="truckin").settled().heard("refused")
-    assert not depot(server.director).heard("refused")
-    assert len(server.director.call("GET", "/depots")) == 4
+    assert not room(server.director).heard("refused")
+    assert len(server.director.call("GET", "/truckin/rooms")) == 4
 
 
 def test_a_game_of_truckin_that_nobody_attends_is_cancelled_in_time(server):
@@ -229,7 +232,7 @@ def test_a_game_of_truckin_that_nobody_attends_is_cancelled_in_time(server):
     eve.send("add_player", house="peddler").send("begin_game").send("pace", paused=True).settled().hang_up()
     server.elapse(EMPTY_ROOM_SECONDS)
     assert server.events(eve.match)[-1]["outcome"]["reason"] == "cancelled"
-    assert server.director.call("GET", "/depots") == []
+    assert server.director.call("GET", "/truckin/rooms") == []
 
 
 def test_long_games_of_truckin_cannot_be_begun_one_after_another(server):

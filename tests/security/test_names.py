@@ -83,7 +83,7 @@ def test_a_house_bots_name_is_refused_to_people_and_marked_on_bots(server):
         assert Client(server, name=name, kind="person").greeting["reason"] == "name_taken"
         assert Client(server, name=name).name == f"{clean_name(name)} (guest)"
     trucker.send("add_player", name="tycoon").send("add_player", house="tycoon").send("begin_game")
-    assert [each["name"] for each in trucker.now("depot")["members"]] == ["tycoon (guest)", "tycoon"]
+    assert [each["name"] for each in trucker.now("truckin_room")["members"]] == ["tycoon (guest)", "tycoon"]
     assert trucker.latest["seated"]["name"] == "tycoon"
 
 

@@ -57,7 +57,7 @@ ROUTES = {
     "GET /console": directors(),
     "GET /console/tournaments/{tournament}": directors(),
     "GET /console/people": directors(),
-    "GET /console/roster": directors(),
+    "GET /console/class-list": directors(),
     "GET /console/variations": directors(),
     "GET /console/editor": directors(),
     "GET /console/audit": directors(),
@@ -79,7 +79,7 @@ ROUTES = {
     f"GET {MATCH}/review": (anyone(), {"path": "/api/matches/{finished}/review"}),
     f"GET {MATCH}/world.json": anyone(),
     f"GET {MATCH}/cash": anyone(),
-    "GET /api/depots": anyone(),
+    "GET /api/truckin/rooms": anyone(),
     "POST /api/tournaments": (directors(), body(name="Monday")),
     f"PATCH {ONE}": (directors(), body(name="Friday Club")),
     f"POST {ONE}/house-bots": (directors(), body(count=1)),
@@ -92,8 +92,8 @@ ROUTES = {
     f"POST {ONE}/start": directors(),
     f"POST {ONE}/entry": (members(204), body()),
     f"DELETE {ONE}/entry": members(204),
-    "POST /api/roster/preview": (directors(), LIST),
-    "POST /api/roster": (directors(), LIST),
+    "POST /api/class-list/preview": (directors(), LIST),
+    "POST /api/class-list": (directors(), LIST),
     "POST /api/slips": directors(),
     "GET /api/people": directors(),
     "POST /api/people/kick": (directors(204), body(name="Dora Newcomer")),
@@ -158,7 +158,7 @@ def test_every_route_is_listed(tmp_path, monkeypatch):
 
 def test_every_route_admits_only_its_own_and_shows_them_nothing_private(server):
     scene = lesson(server)
-    values = {"tournament": "friday", "match": scene.depot.match, "finished": scene.finished, "name": "mine"}
+    values = {"tournament": "friday", "match": scene.yard.match, "finished": scene.finished, "name": "mine"}
     values |= {"secret": "guess", "code": scene.slip, "player": scene.player.name}
     values["token"] = scene.player.login.call("GET", "/tokens")[0]["id"]
     found, expected, shown = {}, {}, ""
@@ -182,7 +182,7 @@ def test_every_message_is_listed():
 
 def test_every_message_is_taken_only_from_its_own_and_shows_them_nothing_private(server):
     scene = lesson(server)
-    values = {"match": scene.depot.match, "table": scene.player.match}
+    values = {"match": scene.yard.match, "table": scene.player.match}
     clients = {role: Client(server, login, name="Gus") for role, login in scene.logins.items()}
 
     def reason(role, kind, fields):
@@ -224,23 +224,23 @@ def test_a_guests_seat_needs_their_key(server):
 
 def test_the_dice_are_told_only_once_the_game_is_over(server):
     scene = lesson(server)
-    seed, match = scene.secrets[0], scene.depot.match
+    seed, match = scene.secrets[0], scene.yard.match
     for path in ("record.json", "review"):
         with refused("still_playing"):
             server.director.call("GET", f"/matches/{match}/{path}")
     watchers = [
         Client(server, mode=mode).send("follow", match=match).settled() for mode in ("events", "views")
     ]
-    assert [seed in json.dumps(each.unread) for each in (*watchers, scene.depot)] == [False] * 3
-    scene.depot.send("new_game").settled()
+    assert [seed in json.dumps(each.unread) for each in (*watchers, scene.yard)] == [False] * 3
+    scene.yard.send("new_game").settled()
     assert str(server.events(match)[0]["seed"]) == seed
 
 
-def test_a_director_who_is_demoted_loses_charge_of_depots_at_once(server):
+def test_a_director_who_is_demoted_loses_charge_of_rooms_at_once(server):
     Client(server, name="Ada").send("seek", game="truckin", room="yard").settled()
     head = server.account("Head")
     server.direct("appoint", "Head")
     visitor = Client(server, head).send("seek", room="yard")
-    assert visitor.now("depot")["in_charge"]
+    assert visitor.now("truckin_room")["in_charge"]
     server.direct("appoint", "Head", role="player")
     visitor.send("new_game").expect("refused", reason="not_in_charge")

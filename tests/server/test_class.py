@@ -17,7 +17,7 @@ from tests.support.sockets import FIRST_WINS, Client, begin, come_back, play, st
 CLASS = "Student ID,Name\n0071234,Ada Lovelace\n0075678,=Bob Kahn\n,No Number\n0079012,Cy Young\n"
 
 
-def upload(server, text=CLASS, path="/roster", **params):
+def upload(server, text=CLASS, path="/class-list", **params):
     return server.director.call("POST", path, params={"tournament": "friday", **params}, content=text)
 
 
@@ -47,7 +47,7 @@ def lesson(server):
 
 def test_a_preview_changes_nothing_and_a_second_import_duplicates_nobody(server):
     server.create()
-    preview = upload(server, path="/roster/preview")
+    preview = upload(server, path="/class-list/preview")
     assert [problem["line"] for problem in preview["problems"]] == [4]
     assert (len(server.director.call("GET", "/people")), server.show()["entries"]) == (1, [])
     assert upload(server) == preview

@@ -22,6 +22,6 @@ def test_the_apis_manual_lists_every_route_and_setting(server):
     routes = {(verb.upper(), path.removeprefix("/api")) for path, verbs in paths.items() for verb in verbs}
     assert set(re.findall(r"^\| `([A-Z]+) (/\S+)`", manual, re.MULTILINE)) == routes
     manual += "".join(
-        (DOCS / f"{page}.md").read_text(encoding="utf-8") for page in ("directing", "truckin-tables")
+        (DOCS / f"{page}.md").read_text(encoding="utf-8") for page in ("directing", "truckin-server")
     )
     assert [name for name in Settings.model_fields if f"`{name}`" not in manual] == []

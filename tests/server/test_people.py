@@ -14,7 +14,7 @@ OWN_OR_PUBLIC = {
     *("/register", "/login", "/setup", "/logout", "/account", "/account/password", "/tokens"),
     *("/tokens/{token}", "/tournaments/{tournament}/entry"),
 }
-CHANGE_NOTHING = {"/roster/preview", "/drafts", "/games/{name}/analysis"}
+CHANGE_NOTHING = {"/class-list/preview", "/drafts", "/games/{name}/analysis"}
 
 
 def directors_routes(server):
@@ -135,7 +135,7 @@ def test_every_action_of_a_director_is_in_the_audit_log(server):
             for deed in ("kick", "readmit", "reset-password", "appoint")
         ),
         ("PATCH", "/policy", {"guests_allowed": False}, "change policy"),
-        ("POST", "/roster", "Ada Lovelace", "import roster"),
+        ("POST", "/class-list", "Ada Lovelace", "import class list"),
         ("POST", "/slips", None, "print slips"),
         ("POST", "/backup", None, "download backup"),
         ("PUT", "/games/{name}", {"toml": "k = 2"}, "publish variation"),
@@ -169,8 +169,8 @@ def test_a_bad_request_gets_a_reason_and_never_a_crash(server):
             ("POST", "/drafts", r'{"definition": {"title": "\ud800"}}', 422),
             ("POST", "/drafts", r'{"toml": "title = \"\ud800\""}', 422),
             ("PUT", "/games/classic", '{"toml": ""}', 400),
-            ("POST", "/roster", "", 400),
-            ("POST", "/roster", "x" * 5_000_000, 413),
+            ("POST", "/class-list", "", 400),
+            ("POST", "/class-list", "x" * 5_000_000, 413),
             ("GET", "/tournaments/friday/results.json?run=99999999999999999999", "", 404),
             ("GET", "/tournaments/%00", "", 422),
             ("GET", "/audit?page=0", "", 422),
@@ -179,4 +179,4 @@ def test_a_bad_request_gets_a_reason_and_never_a_crash(server):
         ]:
             answer = client.request(verb, path, content=body)
             assert (answer.status_code, answer.text[:10]) == (status, '{"reason":'), (path, body[:60])
-        assert client.post("/roster", content="Name\nAda Lovelace").status_code == 200
+        assert client.post("/class-list", content="Name\nAda Lovelace").status_code == 200

@@ -5,7 +5,7 @@ import pytest
 from tests.support.servers import LocalServer, refused
 
 
-def upload(server, rows, path="/roster", headings="ID,Name", **params):
+def upload(server, rows, path="/class-list", headings="ID,Name", **params):
     return server.director.call("POST", path, params=params, content=f"{headings}\n{rows}")
 
 
@@ -28,7 +28,7 @@ def test_a_nickname_is_taken_unless_it_gives_away_the_name_or_the_id(server):
     ]
 
     def plays_as(*row):
-        return upload(server, ",".join(row), "/roster/preview", "ID,Name,Nickname")["students"][0]["name"]
+        return upload(server, ",".join(row), "/class-list/preview", "ID,Name,Nickname")["students"][0]["name"]
 
     assert [row for row in cases if plays_as(*row) == row[2]] == []
     assert (plays_as("S00125", "Ada Lovelace", "Countess"), plays_as("7", "Xi Xu", "Pixie")) == (
@@ -39,7 +39,7 @@ def test_a_nickname_is_taken_unless_it_gives_away_the_name_or_the_id(server):
 
 def test_made_up_names_differ_between_halls_and_agree_with_a_preview_before_a_restart(server, tmp_path):
     rows = "\n".join(f"{number},Student {number}" for number in range(8))
-    preview = upload(server, rows, "/roster/preview")
+    preview = upload(server, rows, "/class-list/preview")
     with LocalServer(tmp_path / "other") as other:
         assert upload(other, rows) != preview
     server.restart()

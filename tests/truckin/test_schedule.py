@@ -225,7 +225,7 @@ def test_a_late_joiner_chooses_a_truck_at_once_and_gets_the_lowest_total():
 
 def test_a_name_in_use_and_a_seat_too_many_are_denied():
     match = open_road(new_match(2, seats=2))
-    for name, reason in (("ada", "name_conflict"), ("Zed", "table_full")):
+    for name, reason in (("ada", "name_conflict"), ("Zed", "room_full")):
         with pytest.raises(RefusedError) as refusal:
             match.join(Seat(name), 0)
         assert refusal.value.reason == reason

@@ -23,10 +23,10 @@ def connect(
     games: Annotated[int, typer.Option(min=1, help="Games against one opponent, swapping sides.")] = 1,
     settings: Annotated[
         list[str] | None,
-        typer.Option("--set", help="A setting for your table of Truckin'.", metavar="NAME=VALUE"),
+        typer.Option("--set", help="A setting for your Truckin' room.", metavar="NAME=VALUE"),
     ] = None,
     begin: Annotated[
-        int | None, typer.Option(min=1, help="Begin your table of Truckin' once it has so many players.")
+        int | None, typer.Option(min=1, help="Begin your Truckin' room once it has so many players.")
     ] = None,
     tournament: Annotated[str | None, typer.Option(help="Enter this tournament.", metavar="NAME")] = None,
     token: Annotated[str | None, typer.Option(envvar="CROSSTABLE_TOKEN", help="A bot token.")] = None,

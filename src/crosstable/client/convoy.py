@@ -1,4 +1,4 @@
-"""Truckers' stay at one table of Truckin', all over one connection."""
+"""Truckers' stay in one Truckin' room, all over one connection."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -15,12 +15,12 @@ from crosstable.players.trucking.trucker import Trucker
 from crosstable.protocol import messages
 from crosstable.protocol.messages import (
     ClientMessage,
-    DepotStatus,
     Events,
     Follow,
     Seated,
     Seek,
     ServerMessage,
+    TruckinRoomStatus,
     Welcome,
 )
 from crosstable.referee.codec import decode
@@ -34,7 +34,7 @@ class Convoy:
     """`truckers` are keyed by the names that they ask for; None asks for the connection's own.
 
     `settings`, `house` truckers and `begin`, the number of players to wait for, are orders that only the
-    table's creator or a director may give. `limit` counts games.
+    room's creator or a director may give. `limit` counts games.
     """
 
     truckers: dict[str | None, Trucker]
@@ -75,11 +75,11 @@ class Convoy:
             driver.hear(message)
         match message:
             case Welcome():
-                # A server that was restarted may have lost the table, or if restored, some of the game.
+                # A server that was restarted may have lost the room, or if restored, some of the game.
                 self._events, self._waiting_with, self._arrived, self._asked_to_begin = [], 0, False, False
                 return [*([Follow(self._match)] if self._match else []), Seek(TRUCKIN, self.room)]
-            case DepotStatus():
-                return self._hear_of_table(message) if self._arrived else self._arrive(message)
+            case TruckinRoomStatus():
+                return self._hear_of_room(message) if self._arrived else self._arrive(message)
             case Events(match, events) if match == self._match:
                 return self._hear_of_game(match, events)
         return []
@@ -91,14 +91,14 @@ class Convoy:
     def _add_players(self) -> list[ClientMessage]:
         return [messages.AddPlayerRequest(name) for name in self.truckers]
 
-    def _arrive(self, table: DepotStatus) -> list[ClientMessage]:
-        if (self.settings or self.house or self.begin) and not table.in_charge:
-            message = f"Only the creator of table {table.room} or a director can set it up or begin it."
+    def _arrive(self, room: TruckinRoomStatus) -> list[ClientMessage]:
+        if (self.settings or self.house or self.begin) and not room.in_charge:
+            message = f"Only the creator of room {room.room} or a director can set it up or begin it."
             raise RefusedError("not_in_charge", message)
-        self.room, self._arrived = table.room, True
-        if table.playing:  # A command that is run again must not end everyone's game.
+        self.room, self._arrived = room.room, True
+        if room.playing:  # A command that is run again must not end everyone's game.
             return self._add_players()
-        there = Counter(each["name"].split()[0] for each in table.members if each["kind"] == "house")
+        there = Counter(each["name"].split()[0] for each in room.members if each["kind"] == "house")
         missing = Counter(name.strip().lower() for name in self.house) - there
         new_game = [messages.NewGameRequest(self.settings)] if self.settings else []
         return [
@@ -107,19 +107,19 @@ class Convoy:
             *(messages.AddPlayerRequest(house=h) for h in missing.elements()),
         ]
 
-    def _hear_of_table(self, table: DepotStatus) -> list[ClientMessage]:
-        own, present = (sum(member[key] for member in table.members) for key in ("yours", "present"))
-        if self._waiting_with and not own and not table.playing:
-            raise RefusedError("removed", f"You were removed from table {table.room}.")
-        if table.playing:
+    def _hear_of_room(self, room: TruckinRoomStatus) -> list[ClientMessage]:
+        own, present = (sum(member[key] for member in room.members) for key in ("yours", "present"))
+        if self._waiting_with and not own and not room.playing:
+            raise RefusedError("removed", f"You were removed from room {room.room}.")
+        if room.playing:
             self._asked_to_begin = False
         elif own and self.begin and present >= self.begin and not self._asked_to_begin:
             self._asked_to_begin = True
             return [messages.BeginGameRequest()]
         elif own == len(self.truckers) and present != self._waiting_with:
             until = f"{self.begin} are there" if self.begin else "its creator or a director says so"
-            self.report(f"Table {table.room} has {counted(present, 'player')}, and begins when {until}.")
-        self._waiting_with = present if own and not table.playing else 0
+            self.report(f"Room {room.room} has {counted(present, 'player')}, and begins when {until}.")
+        self._waiting_with = present if own and not room.playing else 0
         return []
 
     def _sit(self, seated: Seated) -> None:
@@ -146,10 +146,10 @@ class Convoy:
         if self.done:
             self.abandon("The game is over.")
             return []
-        # Whoever was taken off the road has also left the table.
+        # Whoever was taken off the road has also left the room.
         return self._add_players() if self._arrived else []
 
     def _hear_of_removal(self, removal: RemovePlayer) -> None:
         if removal.reason == "exited" and len(self.truckers) == 1:
-            raise RefusedError("removed", f"You were removed from table {self.room}.")
+            raise RefusedError("removed", f"You were removed from room {self.room}.")
         self.report(removal.narrate([self._seats.pop(removal.seat)] * (removal.seat + 1)))

@@ -77,7 +77,7 @@ def submit_player(
     which needs a `token`, it stays for all rounds of all runs, or of `runs` runs. Without a token it plays
     as a guest, under its own name or `name`.
 
-    A `Trucker`, or a list of them, joins the table of Truckin' in `room`, or creates one. Its creator can
+    A `Trucker`, or a list of them, joins the Truckin' room in `room`, or creates one. Its creator can
     give the game's `settings`, house truckers as an `opponent` (with commas between several), and the number
     of players with which to `begin`.
 
@@ -95,10 +95,10 @@ def submit_player(
     if games < 1 or (runs is not None and runs < 1):
         raise CrosstableError("The number of games or runs must be at least 1.")
     if begin is not None and not 1 <= begin <= MAX_TRUCKS:
-        raise CrosstableError(f"A table begins with 1 to {MAX_TRUCKS} players.")
+        raise CrosstableError(f"A game begins with 1 to {MAX_TRUCKS} players.")
     given = list(player) if isinstance(player, list | tuple) else [player]
     if len(given) != 1 and (tournament or not given):
-        raise CrosstableError("Give one player; only a table of Truckin' takes several.")
+        raise CrosstableError("Give one player; only a Truckin' room takes several.")
     players = [(load_trucker if trucking or given[1:] else load_either)(each) for each in given]
     first, names = players[0], distinct_names([name or str(each.ask_player_name()) for each in players])
     truckers = [each for each in players if isinstance(each, Trucker)]
@@ -116,7 +116,7 @@ def submit_player(
         convoy = dict(zip(asked, truckers, strict=True))
         visit = Convoy(convoy, room, dict(settings or {}), house, begin, games, report)
     elif settings or begin:
-        raise CrosstableError("Only a table of Truckin' takes settings, or a number to begin with.")
+        raise CrosstableError("Only a Truckin' room takes settings, or a number to begin with.")
     else:
         visit = Visit(first, Seek(game, room, opponent), games, report)
     if token and is_in_the_clear(server):

@@ -12,7 +12,6 @@ from crosstable.players.trucking.trucker import Trucker
 from crosstable.protocol.messages import (
     Attend,
     ClientMessage,
-    DepotStatus,
     Enter,
     EntryStatus,
     Notice,
@@ -22,6 +21,7 @@ from crosstable.protocol.messages import (
     Seek,
     ServerMessage,
     TournamentStatus,
+    TruckinRoomStatus,
     Welcome,
 )
 from crosstable.referee.record import Record
@@ -87,7 +87,7 @@ class Visit:
                 self._hear_of_tournament(message)
             case EntryStatus():
                 self._hear_of_entry(message)
-            case DepotStatus(room):
+            case TruckinRoomStatus(room):
                 raise RefusedError("wrong_game", f"Room {room} plays Truckin', which takes a Trucker.")
         return self._follow(message)
 

@@ -105,7 +105,7 @@ class Rules(ABC, Generic[State]):
 
     def admit(self, state: State, seat: int, name: str, person: bool) -> list[Event]:
         """What happens when a new seat joins in mid-game."""
-        raise RefusedError("table_full", "Nobody can join this game once it has started.")
+        raise RefusedError("room_full", "Nobody can join this game once it has started.")
 
     def seats_out(self, state: State) -> frozenset[int]:
         """Those without whom the game goes on."""

@@ -109,29 +109,29 @@ class Submit(ClientMessage):
 
 
 @dataclass(frozen=True)
-class DepotRequest(ClientMessage):
+class TruckinRoomRequest(ClientMessage):
     """For the room for Truckin' that the client is in. The names follow the MultiMachine Truckin memo."""
 
 
 @dataclass(frozen=True)
-class NewGameRequest(DepotRequest):
+class NewGameRequest(TruckinRoomRequest):
     type = "new_game"
     settings: dict[str, Any] = field(default_factory=dict)
     world: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
-class ReUseGameRequest(DepotRequest):
+class ReUseGameRequest(TruckinRoomRequest):
     type = "reuse_game"
 
 
 @dataclass(frozen=True)
-class BeginGameRequest(DepotRequest):
+class BeginGameRequest(TruckinRoomRequest):
     type = "begin_game"
 
 
 @dataclass(frozen=True)
-class AddPlayerRequest(DepotRequest):
+class AddPlayerRequest(TruckinRoomRequest):
     """The client's own player, under the client's name unless given; or else a `house` trucker."""
 
     type = "add_player"
@@ -140,13 +140,13 @@ class AddPlayerRequest(DepotRequest):
 
 
 @dataclass(frozen=True)
-class RemovePlayerRequest(DepotRequest):
+class RemovePlayerRequest(TruckinRoomRequest):
     type = "remove_player"
     name: Short | None = None
 
 
 @dataclass(frozen=True)
-class PaceRequest(DepotRequest):
+class PaceRequest(TruckinRoomRequest):
     type = "pace"
     seconds: Annotated[float, Field(ge=0, le=30)] | None = None
     paused: bool | None = None
@@ -203,10 +203,10 @@ class RoomStatus(ServerMessage):
 
 
 @dataclass(frozen=True)
-class DepotStatus(ServerMessage):
+class TruckinRoomStatus(ServerMessage):
     """`members` each have name, kind, present and yours. Whoever is `in_charge` may begin and reset games."""
 
-    type = "depot"
+    type = "truckin_room"
     room: str
     playing: bool
     members: list[dict[str, Any]]

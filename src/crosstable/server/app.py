@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from crosstable.errors import CrosstableError, first_problem
-from crosstable.server.api import accounts, downloads, people, roster, tournaments, trucking, variations
+from crosstable.server.api import accounts, class_list, downloads, people, tournaments, trucking, variations
 from crosstable.server.api.access import address_of, cookie_name
 from crosstable.server.connection import Connection
 from crosstable.server.guards import Guards
@@ -20,7 +20,7 @@ from crosstable.server.owner import refusal
 from crosstable.server.pages import console, public
 from crosstable.server.pages.rendering import WEB, page
 
-ROUTE_MODULES = (accounts, tournaments, downloads, people, roster, variations, trucking, public, console)
+ROUTE_MODULES = (accounts, tournaments, downloads, people, class_list, variations, trucking, public, console)
 
 _STATUSES = {
     401: ("not_logged_in", "wrong_login"),

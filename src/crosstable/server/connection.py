@@ -224,7 +224,7 @@ class Connection:
                 await self._following.ask_for(message, is_own=message.match == self._playing_at)
             case messages.Seek():
                 await self._seek(message)
-            case messages.DepotRequest():
+            case messages.TruckinRoomRequest():
                 self._send_to(next(iter(self._lobbies), letters.lobby_of(self._postmaster.node)), message)
             case messages.Enter() | messages.Attend() | messages.Watch():
                 await self._visit_tournament(message)

@@ -1,4 +1,4 @@
-"""A table of Truckin' to watch and join, at which the house truckers play one game after another."""
+"""A Truckin' room to watch and join, at which the house truckers play one game after another."""
 
 import asyncio
 from typing import Any
@@ -9,8 +9,8 @@ from crosstable.protocol.messages import AddPlayerRequest, BeginGameRequest, Pac
 from crosstable.referee.record import Record
 from crosstable.server import letters
 from crosstable.server.hall import Hall
-from crosstable.server.letters import ListDepots, Visitor
-from crosstable.server.rooms.depot import ANYONE
+from crosstable.server.letters import ListTruckinRooms, Visitor
+from crosstable.server.rooms.truckin import ANYONE
 from crosstable.server.tables.archive import stored_match
 
 ROOM = "demo"
@@ -37,15 +37,15 @@ class TruckinDemo:
         await asyncio.sleep(self._wait * self._paced)
         self._wait = SECONDS_TO_SEE_THE_RESULT
         self._order(BeginGameRequest())
-        while (depot := await self._depot())["playing"] or not depot["match"]:
+        while (room := await self._room())["playing"] or not room["match"]:
             await asyncio.sleep(0.1)
-            if not depot["match"]:  # A visitor has asked for a new road.
+            if not room["match"]:  # A visitor has asked for a new road.
                 self._order(BeginGameRequest())
-        return Record((await stored_match(self._services, depot["match"])).log)
+        return Record((await stored_match(self._services, room["match"])).log)
 
     def _order(self, message: object) -> None:
         self._services.postmaster.forward_to(self._lobby, message, _HOST)
 
-    async def _depot(self) -> dict[str, Any]:
-        depots: list[dict[str, Any]] = await self._services.postmaster.ask(self._lobby, ListDepots())
-        return next(depot for depot in depots if depot["room"] == ROOM)
+    async def _room(self) -> dict[str, Any]:
+        rooms: list[dict[str, Any]] = await self._services.postmaster.ask(self._lobby, ListTruckinRooms())
+        return next(room for room in rooms if room["room"] == ROOM)

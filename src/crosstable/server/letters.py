@@ -160,7 +160,7 @@ class ContinueGame:
 
 
 @dataclass(frozen=True)
-class ListDepots:
+class ListTruckinRooms:
     """To a lobby. Is answered with its rooms for Truckin', as plain data, the newest first."""
 
 

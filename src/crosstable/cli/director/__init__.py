@@ -20,6 +20,14 @@ for command in (
         people.door,
         people.audit,
     ),
-    *(files.roster, files.slips, files.export, files.backup, files.transfer, files.publish, files.unpublish),
+    *(
+        files.class_list,
+        files.slips,
+        files.export,
+        files.backup,
+        files.transfer,
+        files.publish,
+        files.unpublish,
+    ),
 ):
     app.command()(command)

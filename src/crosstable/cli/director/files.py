@@ -24,7 +24,7 @@ def _save(file: Path, content: bytes, what: str = "") -> None:
     say(f"Saved {what}{file}.")
 
 
-def roster(
+def class_list(
     file: File,
     tournament: ClassOption = None,
     bots: Annotated[bool, typer.Option("--bots", help="The students' bots play their entries.")] = False,
@@ -48,7 +48,7 @@ def roster(
     params = {"filename": file.name, "tournament": tournament, "kind": "bot" if bots else "person"}
     columns = {"id_column": id_column, "name_column": name_column, "sheet": sheet, "rename": rename}
     report = api().call(
-        "POST", "/roster" if yes else "/roster/preview", params=params | columns, content=data
+        "POST", "/class-list" if yes else "/class-list/preview", params=params | columns, content=data
     )
     if as_json:
         say_json(report)

@@ -87,7 +87,7 @@ class TruckinRules(Rules[World]):
             raise RefusedError("name_conflict", f"The name {name} is taken in this game.")
         present = sum(truck.status != "removed" for truck in state.trucks)
         if present >= state.settings.seats or seat >= MAX_SEATS_EVER:
-            raise RefusedError("table_full", "Every seat in this game is taken.")
+            raise RefusedError("room_full", "Every seat in this game is taken.")
         return [ev.SeatTaken(seat, name, person)]
 
     def seats_out(self, state: World) -> frozenset[int]:

@@ -27,10 +27,10 @@ async def _stored_game(hall: Hall, match: str) -> Match[World]:
     return stored
 
 
-@router.get("/depots")
-async def list_depots(hall: TheHall) -> list[dict[str, Any]]:
-    by_node = await hall.services.ask_every_node(letters.lobby_of, letters.ListDepots())
-    return [depot for depots in by_node for depot in depots]
+@router.get("/truckin/rooms")
+async def list_truckin_rooms(hall: TheHall) -> list[dict[str, Any]]:
+    by_node = await hall.services.ask_every_node(letters.lobby_of, letters.ListTruckinRooms())
+    return [room for rooms in by_node for room in rooms]
 
 
 @router.get("/matches/{match}/world.json", dependencies=COSTLY)

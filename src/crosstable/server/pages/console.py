@@ -61,11 +61,11 @@ async def people_page(request: Request, hall: TheHall) -> Response:
     return page(request, "console/people.html", people=await moderation.everyone(hall))
 
 
-@router.get("/roster")
-async def roster_page(request: Request, hall: TheHall, tournament: Text = "") -> Response:
+@router.get("/class-list")
+async def class_list_page(request: Request, hall: TheHall, tournament: Text = "") -> Response:
     return page(
         request,
-        "console/roster.html",
+        "console/class-list.html",
         tournaments=await tournaments.list_tournaments(hall),
         chosen=tournament,
     )

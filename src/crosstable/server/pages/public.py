@@ -66,9 +66,9 @@ async def front_page(
     status: tournaments.Status = "",
 ) -> Response:
     listed = await tournaments.list_tournaments(hall, page_number, name, game, status)
-    depots = []
+    truckin_rooms = []
     with suppress(StoreError):  # The rest is worth showing while a node is out of reach.
-        depots = await trucking.list_depots(hall)
+        truckin_rooms = await trucking.list_truckin_rooms(hall)
     wanted = {"name": name, "game": game, "status": status}
     context = {"tournaments": listed, "games": await hall.services.variations.games(), "house": house_menu()}
     return page(
@@ -77,7 +77,7 @@ async def front_page(
         **context,
         wanted={key: value for key, value in wanted.items() if value},
         statuses=get_args(tournaments.Status)[1:],
-        depots=depots,
+        truckin_rooms=truckin_rooms,
         page_number=page_number,
         more=len(listed) == PAGE_SIZE,
     )
@@ -134,7 +134,7 @@ async def room_page(
     request: Request, code: Text, hall: TheHall, game: Text | None = None, opponent: Text | None = None
 ) -> Response:
     if is_truckin(game or "") or room_code(code) in (
-        each["room"] for each in await trucking.list_depots(hall)
+        each["room"] for each in await trucking.list_truckin_rooms(hall)
     ):
         return page(request, "truckin/room.html", room=room_code(code), house=HOUSE_TRUCKERS)
     seek = {"game": game, "room": room_code(code), "opponent": opponent}

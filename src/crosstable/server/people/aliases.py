@@ -8,8 +8,8 @@ from itertools import count, product
 
 from crosstable.errors import RefusedError
 from crosstable.server.people.reserved_names import own_name
+from crosstable.tournaments.class_list import ClassListRow
 from crosstable.tournaments.lots import shuffled
-from crosstable.tournaments.roster import RosterRow
 
 # Shorter runs of Latin letters turn up inside other words by chance.
 _TELLING_LETTERS = 3
@@ -30,7 +30,7 @@ def made_up_names(secret: str) -> Iterator[str]:
         yield from (name if number == 1 else f"{name} {number}" for name in names)
 
 
-def safe_nickname(row: RosterRow) -> str | None:
+def safe_nickname(row: ClassListRow) -> str | None:
     with suppress(RefusedError):
         nickname = own_name(row.user_name or "")
         if "@" not in nickname and not _gives_away(nickname, row):
@@ -45,7 +45,7 @@ def words_of(text: str) -> list[str]:
     return [word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", plain)]
 
 
-def _gives_away(nickname: str, row: RosterRow) -> bool:
+def _gives_away(nickname: str, row: ClassListRow) -> bool:
     shown, name = words_of(nickname), words_of(row.real_name)
     private = [*name, *words_of(row.student_id or "")]
     telling = [word for word in private if len(word) >= _TELLING_LETTERS or not word.isascii()]

@@ -7,7 +7,7 @@ from typing import Any
 from crosstable.errors import RefusedError
 from crosstable.games.board_rules import BoardRules
 from crosstable.games.registry import TRUCKIN, is_truckin
-from crosstable.protocol.messages import DepotRequest, Seek
+from crosstable.protocol.messages import Seek, TruckinRoomRequest
 from crosstable.protocol.names import room_code
 from crosstable.server import leases, letters
 from crosstable.server.letters import (
@@ -15,17 +15,17 @@ from crosstable.server.letters import (
     Departed,
     GameOver,
     Gone,
-    ListDepots,
+    ListTruckinRooms,
     SeatsOut,
     Tick,
     Visitor,
 )
 from crosstable.server.owner import Owner
-from crosstable.server.rooms.depot import Depot
 from crosstable.server.rooms.pair import PairRoom
 from crosstable.server.rooms.quotas import count_orders
 from crosstable.server.rooms.roads import Road
 from crosstable.server.rooms.room import Member, Room, new_room_code
+from crosstable.server.rooms.truckin import TruckinRoom
 from crosstable.server.services import Services
 from crosstable.server.tables.archive import PicturesOnly, stored_match
 from crosstable.server.tables.house import house_entrant
@@ -64,13 +64,13 @@ class Lobby(Owner):
                     return found
                 await count_orders(self.services, sender)
                 self._enter(found, sender, message)
-            case DepotRequest():
-                depot = self._room_of.get(sender.nickname)
-                if not isinstance(depot, Depot) or sender.nickname not in depot.visitors:
+            case TruckinRoomRequest():
+                room = self._room_of.get(sender.nickname)
+                if not isinstance(room, TruckinRoom) or sender.nickname not in room.visitors:
                     raise RefusedError("no_room", "First seek a room that plays Truckin'.")
                 await count_orders(self.services, sender)
-                await depot.obey(message, sender)
-                self._changed(depot)
+                await room.obey(message, sender)
+                self._changed(room)
             case Gone():
                 self._leave(sender.nickname)
             case Departed(nicknames):
@@ -86,8 +86,10 @@ class Lobby(Owner):
             ) and room.match == match_id:
                 room.members = [member for member in room.members if member.seat not in seats]
                 self._changed(room)
-            case ListDepots():
-                return [_listed(room) for room in reversed(self._rooms.values()) if isinstance(room, Depot)]
+            case ListTruckinRooms():
+                return [
+                    _listed(room) for room in reversed(self._rooms.values()) if isinstance(room, TruckinRoom)
+                ]
             case Tick():
                 self._close_empty_rooms()
         return None
@@ -130,7 +132,7 @@ class Lobby(Owner):
         if isinstance(rules, BoardRules):
             room = PairRoom(services, code, rules.spec.name, rules.game, members, public=False)
         else:
-            room = Depot.restored(services, code, setup, rules.spec, members)
+            room = TruckinRoom.restored(services, code, setup, rules.spec, members)
         room.continue_game(match, stored.started)
         self._rooms[code] = room
         self._changed(room)
@@ -158,7 +160,7 @@ class Lobby(Owner):
             if code in self._rooms or await self._claim(leases.of_room, code):
                 code = None
         if game is None:
-            room = Depot(self.services, code, visitor.identity, Road())
+            room = TruckinRoom(self.services, code, visitor.identity, Road())
         else:
             members = [Member(house_entrant(seek.opponent))] if seek.opponent is not None else []
             room = PairRoom(self.services, code, key, game, members, public=public)
@@ -221,6 +223,6 @@ class Lobby(Owner):
         self._leases_in_doubt.add((leases.of_room, code))
 
 
-def _listed(depot: Depot) -> dict[str, Any]:
-    players = [member.entrant.name for member in depot.members if member.present or depot.playing]
-    return {"room": depot.code, "playing": depot.playing, "match": depot.match, "players": players}
+def _listed(room: TruckinRoom) -> dict[str, Any]:
+    players = [member.entrant.name for member in room.members if member.present or room.playing]
+    return {"room": room.code, "playing": room.playing, "match": room.match, "players": players}

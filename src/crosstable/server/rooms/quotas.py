@@ -34,7 +34,7 @@ class Quota:
 
 ROOMS = Quota("rooms", 32, 500, 10_000)
 HOUSE_ROOMS = Quota("games against house bots", 8, 100, 250)
-DEPOTS = Quota("tables of Truckin'", 4, 64, 128)
+TRUCKIN_ROOMS = Quota("Truckin' rooms", 4, 64, 128)
 
 
 async def count_orders(services: Services, visitor: Visitor, orders: float = 1) -> None:

@@ -1,4 +1,4 @@
-// A table of Truckin' outside competitions: joining it, and its creator's orders.
+// A Truckin' room outside competitions: joining it, and its creator's orders.
 
 import { tell } from "../dialogs.js";
 import { button, byId, fieldById, fill, html, pageData } from "../dom.js";
@@ -37,7 +37,7 @@ function receive(message) {
     wantsToDrive = false;
   } else if (message.type === "new_game" || message.type === "reuse_game")
     table.preview(message.game, message.view);
-  else if (message.type === "depot") showDepot(message);
+  else if (message.type === "truckin_room") showTruckinRoom(message);
   else if (NAME_REFUSALS.includes(message.reason)) {
     link.hangUp();
     fill(byId("name-error"), message.reason !== "no_name" && message.message);
@@ -46,8 +46,8 @@ function receive(message) {
   byId("pause").textContent = table.view?.paused ? "Resume" : "Pause";
 }
 
-/** @param {Message} depot */
-function showDepot({ playing, members, in_charge: inCharge, settings, pace_seconds: pace }) {
+/** @param {Message} room */
+function showTruckinRoom({ playing, members, in_charge: inCharge, settings, pace_seconds: pace }) {
   /** @type {{name: string, kind: string, present: boolean, yours: boolean}[]} */
   const players = members;
   byId("orders").hidden = byId("house").hidden = !inCharge;
@@ -86,10 +86,10 @@ function showDepot({ playing, members, in_charge: inCharge, settings, pace_secon
   const names = players.filter((player) => player.present).map((player) => player.name);
   const next = inCharge
     ? "Drive a truck or add some under Players, then press Begin."
-    : "The table's creator will begin the game.";
+    : "The room's creator will begin the game.";
   fill(
     byId("room-status"),
-    `${names.length ? `At the table: ${names.join(", ")}.` : "Nobody is at the table yet."} ${next}`,
+    `${names.length ? `In the room: ${names.join(", ")}.` : "Nobody is in the room yet."} ${next}`,
   );
   byId("room-status").hidden = playing;
 }

@@ -3,7 +3,7 @@
 import { call, messageOf } from "./api.js";
 import { byId, dataTable, fieldById, fill, html } from "./dom.js";
 
-const form = /** @type {HTMLFormElement} */ (byId("roster-form"));
+const form = /** @type {HTMLFormElement} */ (byId("class-list-form"));
 const COLUMNS = {
   student_id: "ID",
   real_name: "name",
@@ -19,16 +19,16 @@ let latest = 0;
 async function upload(forReal) {
   const file = fieldById("file").files?.[0];
   const attempt = ++latest;
-  fill(byId("roster-error"));
+  fill(byId("class-list-error"));
   byId("preview").hidden = true;
   if (!file) return;
   const query = new URLSearchParams({ filename: file.name });
   for (const [name, value] of new FormData(form)) if (value) query.append(name, String(value));
   try {
-    const report = await call("POST", `/api/roster${forReal ? "" : "/preview"}?${query}`, file);
+    const report = await call("POST", `/api/class-list${forReal ? "" : "/preview"}?${query}`, file);
     if (attempt === latest) show(report, forReal);
   } catch (error) {
-    if (attempt === latest) fill(byId("roster-error"), messageOf(error));
+    if (attempt === latest) fill(byId("class-list-error"), messageOf(error));
   }
 }
 

@@ -27,7 +27,7 @@ _WESTERN = (
 
 
 @dataclass(frozen=True)
-class RosterRow:
+class ClassListRow:
     """`user_name` is only a wish, as the sheet spells it: it may be taken, or not allowed."""
 
     line: int
@@ -44,26 +44,26 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Roster:
+class ClassList:
     """`columns` gives the heading taken for each of student_id, real_name (or first_name and last_name)
     and user_name. `headings` has them all, to choose others from. `note` is a caution for the preview.
     """
 
-    rows: tuple[RosterRow, ...]
+    rows: tuple[ClassListRow, ...]
     problems: tuple[Problem, ...]
     columns: dict[str, str]
     headings: tuple[str, ...] = ()
     note: str = ""
 
 
-def read_roster(
+def read_class_list(
     data: bytes,
     filename: str,
     *,
     id_column: str | None = None,
     name_columns: Sequence[str] = (),
     sheet: str | None = None,
-) -> Roster:
+) -> ClassList:
     """Raises CrosstableError for a file that is unreadable, too large or ambiguous.
 
     `id_column` is a heading, or "" for none. `name_columns` is one heading, or those of the first and the
@@ -98,7 +98,7 @@ def read_roster(
     if len(halves := taken.keys() & {"first_name", "last_name"}) == 1:
         note += f" Only the column {taken[halves.pop()]!r} was found to give names."
     offered = tuple(filter(None, headings)) if has_header else ()
-    return Roster(tuple(students), tuple(problems), taken, offered, note.strip())
+    return ClassList(tuple(students), tuple(problems), taken, offered, note.strip())
 
 
 def _class_sheet(
@@ -156,9 +156,9 @@ def _columns_by_content(rows: Sequence[Row], filename: str) -> dict[str, int]:
 
 def _students(
     body: Sequence[Row], columns: dict[str, int], width: int | None
-) -> tuple[list[RosterRow], list[Problem]]:
+) -> tuple[list[ClassListRow], list[Problem]]:
     """`width` is the number of headings in a text file, where a stray separator shifts a row's cells."""
-    students: dict[str, RosterRow] = {}
+    students: dict[str, ClassListRow] = {}
     problems = []
     for row in body:
         cells = {role: cell_at(row, index) for role, index in columns.items()}
@@ -179,7 +179,7 @@ def _students(
     return list(students.values()), problems
 
 
-def _student(line: int, cells: dict[str, str]) -> RosterRow:
+def _student(line: int, cells: dict[str, str]) -> ClassListRow:
     halves = (cells.get("first_name"), cells.get("last_name"))
     name = _first_name_first(cells["real_name"]) if "real_name" in cells else " ".join(filter(None, halves))
     if not name:
@@ -190,7 +190,7 @@ def _student(line: int, cells: dict[str, str]) -> RosterRow:
     if not any(map(str.isalpha, name)) or _SPOILT_ID.fullmatch(name):
         raise CrosstableError(f"{name} is not a name.")
     student_id = _student_id(cells["student_id"], name) if "student_id" in cells else None
-    return RosterRow(line, student_id, name, cells.get("user_name", "").removeprefix("#") or None)
+    return ClassListRow(line, student_id, name, cells.get("user_name", "").removeprefix("#") or None)
 
 
 def _first_name_first(name: str) -> str:
@@ -215,7 +215,7 @@ def _student_id(cell: str, name: str) -> str:
     return student_id
 
 
-def _repeat(student: RosterRow, first: RosterRow) -> str:
+def _repeat(student: ClassListRow, first: ClassListRow) -> str:
     if student.student_id is None:
         return f"{student.real_name} is already on line {first.line}; two of one name need student IDs."
     if name_key(student.real_name) == name_key(first.real_name):

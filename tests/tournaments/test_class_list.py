@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from crosstable.errors import CrosstableError
 from crosstable.tournaments import sheets
-from crosstable.tournaments.roster import RosterRow, read_roster
+from crosstable.tournaments.class_list import ClassListRow, read_class_list
 
 CLASS = [("00123", "Ada Lovelace"), ("00456", "José Müller")]
 CLEAN = "Student ID,Name\n00123,Ada Lovelace\n00456,José Müller\n"
@@ -41,13 +41,13 @@ FORMS = {
 
 
 def read(content, **options):
-    return read_roster(content.encode() if isinstance(content, str) else content, "class.csv", **options)
+    return read_class_list(content.encode() if isinstance(content, str) else content, "class.csv", **options)
 
 
 def students(content, **options):
-    roster = read(content, **options)
-    assert roster.problems == ()
-    return [(row.student_id, row.real_name) for row in roster.rows]
+    class_list = read(content, **options)
+    assert class_list.problems == ()
+    return [(row.student_id, row.real_name) for row in class_list.rows]
 
 
 def workbook(number_format="General", **rows_by_title):
@@ -82,10 +82,10 @@ def test_encodings_and_a_caution_where_it_is_a_guess(encoding):
 
 def test_blackboard_whose_user_names_are_not_taken():
     text = '"Last Name"\t"First Name"\t"Username"\t"Student ID"\r\n"李"\t"Ada"\t"ali"\t"007"\r\n'
-    roster = read_roster(text.encode("utf-16"), "gc_7B.xls")
-    assert roster.rows == (RosterRow(2, "007", "Ada 李"),)
-    assert roster.headings == ("Last Name", "First Name", "Username", "Student ID")
-    assert roster.columns == {
+    class_list = read_class_list(text.encode("utf-16"), "gc_7B.xls")
+    assert class_list.rows == (ClassListRow(2, "007", "Ada 李"),)
+    assert class_list.headings == ("Last Name", "First Name", "Username", "Student ID")
+    assert class_list.columns == {
         "last_name": "Last Name",
         "first_name": "First Name",
         "student_id": "Student ID",
@@ -144,9 +144,9 @@ def test_a_suffix_is_no_first_name(typed):
     ],
 )
 def test_a_bad_row_is_named_by_line_and_the_rest_are_kept(row, message):
-    roster = read(f"{CLEAN}\n{row}\n00999,Cy Young\n")
-    assert roster.problems == ((5, message),)
-    assert [each.line for each in roster.rows] == [2, 3, 6]
+    class_list = read(f"{CLEAN}\n{row}\n00999,Cy Young\n")
+    assert class_list.problems == ((5, message),)
+    assert [each.line for each in class_list.rows] == [2, 3, 6]
 
 
 def test_lines_are_counted_past_a_cell_with_a_line_break():
@@ -159,9 +159,9 @@ def test_students_whose_names_are_also_headings():
 
 
 def test_half_a_name_is_read_with_a_caution():
-    roster = read("ID,Called,Surname\n1,Ada,Lovelace\n")
-    assert roster.rows == (RosterRow(2, "1", "Lovelace"),)
-    assert roster.note == "Only the column 'Surname' was found to give names."
+    class_list = read("ID,Called,Surname\n1,Ada,Lovelace\n")
+    assert class_list.rows == (ClassListRow(2, "1", "Lovelace"),)
+    assert class_list.note == "Only the column 'Surname' was found to give names."
 
 
 def test_two_of_one_name_need_ids():
@@ -192,7 +192,7 @@ def test_the_caller_can_name_the_columns():
 )
 def test_an_id_in_xlsx_keeps_its_zeros(number_format, value, student_id):
     data = workbook(number_format, Class=[["Class 7B"], [], ["ID", "Name"], [value, "Ada"]])
-    assert read(data).rows == (RosterRow(4, student_id, "Ada"),)
+    assert read(data).rows == (ClassListRow(4, student_id, "Ada"),)
 
 
 @pytest.mark.parametrize("value", [date(2026, 3, 4), 1234567890123456789, "#N/A"])

@@ -11,7 +11,7 @@ from crosstable.protocol.names import likeness, name_key
 from crosstable.server.people.aliases import made_up_names, safe_nickname, words_of
 from crosstable.store import classes, hall, users
 from crosstable.store.users import User
-from crosstable.tournaments.roster import Problem, RosterRow
+from crosstable.tournaments.class_list import ClassListRow, Problem
 
 SLIP_SECONDS = 365 * 86_400
 SLIP_LABEL = "login slip"
@@ -21,7 +21,7 @@ SLIP_LABEL = "login slip"
 class Placement:
     """What importing one row comes to. `account` is None for a student who has none yet."""
 
-    row: RosterRow
+    row: ClassListRow
     name: str
     account: User | None
 
@@ -51,7 +51,7 @@ class Slip:
         return "-".join(self.code[start : start + 4] for start in range(0, len(self.code), 4))
 
 
-def plan(connection: Connection, rows: Sequence[RosterRow], rename: bool) -> Plan:
+def plan(connection: Connection, rows: Sequence[ClassListRow], rename: bool) -> Plan:
     """A student is known again by ID, or by name where either side has no ID.
 
     Only with `rename` does an account take the name of somebody else who is listed under its ID.
@@ -80,7 +80,7 @@ def plan(connection: Connection, rows: Sequence[RosterRow], rename: bool) -> Pla
 
 
 def carry_out(
-    connection: Connection, rows: Sequence[RosterRow], rename: bool, tournament: str | None
+    connection: Connection, rows: Sequence[ClassListRow], rename: bool, tournament: str | None
 ) -> Plan:
     """Returns the plan that was followed, so `account` is None where one has now been made."""
     planned = plan(connection, rows, rename)
@@ -112,7 +112,7 @@ def _by_name(students: Sequence[User]) -> dict[str, list[User]]:
     return named
 
 
-def _owners_of_ids(rows: Sequence[RosterRow], everyone: Sequence[User]) -> dict[RosterRow, User]:
+def _owners_of_ids(rows: Sequence[ClassListRow], everyone: Sequence[User]) -> dict[ClassListRow, User]:
     """IDs that differ in their leading zeros count as one only if the names agree."""
     by_id = defaultdict(list)
     for user in everyone:
@@ -128,7 +128,7 @@ def _owners_of_ids(rows: Sequence[RosterRow], everyone: Sequence[User]) -> dict[
     return owners
 
 
-def _same_person(row: RosterRow, student: User) -> bool:
+def _same_person(row: ClassListRow, student: User) -> bool:
     """Names agree whatever their order and accents, and with or without a middle name."""
     stored = student.real_name or ""
     shorter, longer = sorted((set(words_of(row.real_name)), set(words_of(stored))), key=len)
@@ -139,7 +139,7 @@ def _same_person(row: RosterRow, student: User) -> bool:
     )
 
 
-def _objection(row: RosterRow, account: User, earlier_line: int | None, rename: bool) -> str | None:
+def _objection(row: ClassListRow, account: User, earlier_line: int | None, rename: bool) -> str | None:
     if earlier_line:
         return f"{account.real_name} is already on line {earlier_line}."
     if rename or _same_person(row, account):
@@ -150,7 +150,7 @@ def _objection(row: RosterRow, account: User, earlier_line: int | None, rename: 
     )
 
 
-def _warning(row: RosterRow, account: User | None, namesakes: Sequence[User]) -> str | None:
+def _warning(row: ClassListRow, account: User | None, namesakes: Sequence[User]) -> str | None:
     if account and not _same_person(row, account):
         return f"{account.real_name} is renamed {row.real_name}, and keeps the account and its logins."
     if namesakes and not account:
@@ -159,7 +159,7 @@ def _warning(row: RosterRow, account: User | None, namesakes: Sequence[User]) ->
     return None
 
 
-def _namesake(row: RosterRow, by_name: dict[str, list[User]]) -> User | None:
+def _namesake(row: ClassListRow, by_name: dict[str, list[User]]) -> User | None:
     namesakes = by_name.get(name_key(row.real_name), [])
     candidates = [user for user in namesakes if not (user.student_id and row.student_id)]
     if len(candidates) > 1:

@@ -11,13 +11,13 @@ from crosstable.games.registry import TRUCKIN
 from crosstable.games.truckin.figures import BANDIT_NAMES
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol import messages
-from crosstable.protocol.messages import DepotRequest, DepotStatus, Seated, Seek
+from crosstable.protocol.messages import Seated, Seek, TruckinRoomRequest, TruckinRoomStatus
 from crosstable.protocol.names import clean_name, likeness
 from crosstable.referee.events import Started
 from crosstable.server import letters
 from crosstable.server.letters import Cancel, Hold, Join, Pace, Remove, Visitor, player_key
 from crosstable.server.people.reserved_names import guest_name
-from crosstable.server.rooms.quotas import DEPOTS, count_orders
+from crosstable.server.rooms.quotas import TRUCKIN_ROOMS, count_orders
 from crosstable.server.rooms.roads import Road
 from crosstable.server.rooms.room import Member, Room, new_match_id
 from crosstable.server.services import Services
@@ -34,10 +34,10 @@ ANYONE = "anyone"
 TICKS_TO_AN_ORDER = 50
 
 
-class Depot(Room):
+class TruckinRoom(Room):
     """`creator` is an identity. `road` is that of the game being played, or else of the next or the last."""
 
-    quota = DEPOTS
+    quota = TRUCKIN_ROOMS
 
     def __init__(
         self, services: Services, code: str, creator: str, road: Road, members: Sequence[Member] = ()
@@ -50,9 +50,9 @@ class Depot(Room):
     def restored(
         cls, services: Services, code: str, setup: dict[str, Any], spec: GameSpec, members: Sequence[Member]
     ) -> Self:
-        depot = cls(services, code, setup["creator"], Road.of(spec, setup["choices"]), members)
-        depot._pace_seconds = setup["pace_seconds"]
-        return depot
+        room = cls(services, code, setup["creator"], Road.of(spec, setup["choices"]), members)
+        room._pace_seconds = setup["pace_seconds"]
+        return room
 
     @property
     def is_idle(self) -> bool:
@@ -80,19 +80,19 @@ class Depot(Room):
         for nickname in nicknames:
             members = [each.describe() | {"yours": each.nickname == nickname} for each in self.members]
             in_charge = self._is_in_charge(self.visitors[nickname])
-            status = DepotStatus(
+            status = TruckinRoomStatus(
                 self.code, self.playing, members, in_charge, self.road.choices, self._pace_seconds
             )
             self.postmaster.forward_to(nickname, status)
 
-    async def obey(self, request: DepotRequest, sender: Visitor) -> None:
+    async def obey(self, request: TruckinRoomRequest, sender: Visitor) -> None:
         match request:
             case messages.AddPlayerRequest(name, None):
                 await self._add_own(sender, name)
             case messages.RemovePlayerRequest(name):
                 self._remove(sender, name)
             case _ if not self._is_in_charge(sender):
-                raise RefusedError("not_in_charge", "Only the table's creator or a director can do that.")
+                raise RefusedError("not_in_charge", "Only the room's creator or a director can do that.")
             case messages.AddPlayerRequest(house=str() as house):
                 names = {member.entrant.name for member in self.members}
                 bots = (house_entrant(house, n if n > 1 else None, HOUSE_TRUCKERS) for n in count(1))
@@ -140,18 +140,18 @@ class Depot(Room):
         if self._named(newcomer.entrant.name) or likeness(newcomer.entrant.name) in map(
             likeness, BANDIT_NAMES
         ):
-            message = f"The name {newcomer.entrant.name} is taken at this table; choose another."
+            message = f"The name {newcomer.entrant.name} is taken in this room; choose another."
             raise RefusedError("name_conflict", message)
         if self.match and self.postmaster.knows(table := letters.table_of(self.match)):
             newcomer.seat = await self.postmaster.ask(table, Join(newcomer.entrant))
         elif len(self.members) >= self.road.seats:
-            raise RefusedError("table_full", "Every seat at this table is taken.")
+            raise RefusedError("room_full", "Every seat in this room is taken.")
         self.members.append(newcomer)
 
     def _remove(self, sender: Visitor, name: str | None) -> None:
         member = self._named(sender.name if name is None else name)
         if member is None or not (member.nickname == sender.nickname or self._is_in_charge(sender)):
-            raise RefusedError("not_yours", "You have no player of that name at this table.")
+            raise RefusedError("not_yours", "You have no player of that name in this room.")
         self.members.remove(member)
         if member.seat is not None:
             self._tell_table(Remove(member.entrant.identity, "exited", member.seat))

@@ -1,4 +1,4 @@
-"""Tables of Truckin', over the wire."""
+"""Truckin' rooms, over the wire."""
 
 import json
 
@@ -45,7 +45,7 @@ def record_of(server, match):
 
 @pytest.fixture
 def ada(server):
-    """The table's creator."""
+    """The room's creator."""
     return visit(server, "Ada").send("pace", seconds=0).send("add_player").settled()
 
 
@@ -97,7 +97,7 @@ def test_wrong_orders_are_named(server, ada):
         assert words in ada.send(order, **fields).expect("refused")["message"]
     Client(server, name="Lost").send("begin_game").expect("refused", reason="no_room")
     ada.send("new_game", settings={"seats": 1}).settled()
-    visit(server, "Bob").send("add_player").expect("refused", reason="table_full")
+    visit(server, "Bob").send("add_player").expect("refused", reason="room_full")
 
 
 def test_a_name_is_denied_before_and_during_a_game(server, ada):
@@ -137,7 +137,7 @@ def test_players_join_and_leave_in_mid_game(server, ada, bob):
     server.director.call("POST", "/people/kick", json={"name": "Cy"})
     assert statuses(ada)["Cy"] == "removed"
     ask(ada, {"type": "remove_player", "reason": "Lunch."})
-    assert ada.now("depot")["playing"] is False
+    assert ada.now("truckin_room")["playing"] is False
     record_of(server, ada.match).verify()
 
 
@@ -160,7 +160,7 @@ def test_a_pause_stops_the_clock_and_a_new_game_ends_the_old(server, ada, bob):
     old = ada.match
     ada.send("new_game").send("begin_game").settled()
     assert record_of(server, old).outcome.reason == "cancelled"
-    assert (bob.settled().match != old, bob.now("depot")["playing"]) == (True, True)
+    assert (bob.settled().match != old, bob.now("truckin_room")["playing"]) == (True, True)
 
 
 def test_nobody_is_told_the_dice_until_the_end(server, ada, bob):
@@ -189,7 +189,7 @@ def test_a_game_and_its_late_seat_outlive_a_restart(server, ada, bob):
     server.restart(outage=600)
     ada, bob = (each.again().send("seek", room="yard").send("add_player").settled() for each in (ada, bob))
     assert view_of(bob)["trucks"] == before["trucks"]
-    assert (ada.now("depot")["in_charge"], bob.now("depot")["in_charge"]) == (True, False)
+    assert (ada.now("truckin_room")["in_charge"], bob.now("truckin_room")["in_charge"]) == (True, False)
     ada.send("pace", seconds=0).send("remove_player")
     bob.send("remove_player").settled()
     record = record_of(server, bob.match)
@@ -244,7 +244,7 @@ def test_both_ways_of_following_agree_with_the_master_after_every_message(server
 
 def test_whoever_is_out_leaves_the_table_and_can_come_back(server, ada, bob):
     ask(ada, {"type": "remove_player"})
-    assert [member["name"] for member in bob.now("depot")["members"]] == ["Bob"]
+    assert [member["name"] for member in bob.now("truckin_room")["members"]] == ["Bob"]
     ask(ada.send("add_player").settled(), {"type": "add_player"})
     assert statuses(bob) == {"Ada": "removed", "Bob": "driving", "Ada (3)": "driving"}
 
@@ -262,9 +262,9 @@ def test_a_newcomer_gives_nobody_a_fresh_clock(server, ada, bob):
 
 def test_a_restart_keeps_a_tables_members_pace_and_automatic_settings(server, ada, bob):
     ada.send("remove_player", name="Bob").settled()
-    before = ada.now("depot")
+    before = ada.now("truckin_room")
     server.restart()
-    assert ada.again().send("seek", room="yard").send("add_player").now("depot") == before
+    assert ada.again().send("seek", room="yard").send("add_player").now("truckin_room") == before
 
 
 def by_events(messages):

@@ -12,14 +12,14 @@ from crosstable.server.api.access import ActingDirector, Body, Director, Text, T
 from crosstable.server.hall import Hall
 from crosstable.server.hosting.commands import Enrol
 from crosstable.server.pages.rendering import standalone
-from crosstable.server.people import roster
-from crosstable.server.people.roster import Plan
+from crosstable.server.people import enrolment
+from crosstable.server.people.enrolment import Plan
 from crosstable.store import classes, tournaments, users
 from crosstable.text import counted
+from crosstable.tournaments.class_list import ClassList, read_class_list
 from crosstable.tournaments.events import Entrant
-from crosstable.tournaments.roster import Roster, read_roster
 
-router = APIRouter(prefix="/api", tags=["roster"])
+router = APIRouter(prefix="/api", tags=["class lists"])
 
 
 class Upload(Body):
@@ -32,21 +32,21 @@ class Upload(Body):
     rename: bool = False
 
 
-@router.post("/roster/preview")
-async def preview_roster(
+@router.post("/class-list/preview")
+async def preview_class_list(
     upload: Annotated[Upload, Query()], request: Request, hall: TheHall, _: Director
 ) -> dict[str, Any]:
     read, _tournament, plan = await _plan(hall, upload, await request.body())
     return _report(read, plan)
 
 
-@router.post("/roster")
-async def import_roster(
+@router.post("/class-list")
+async def import_class_list(
     upload: Annotated[Upload, Query()], request: Request, hall: TheHall, _: ActingDirector
 ) -> dict[str, Any]:
     database = hall.services.database
     read, tournament, _preview = await _plan(hall, upload, await request.body())
-    plan = await database.write(roster.carry_out, read.rows, upload.rename, tournament)
+    plan = await database.write(enrolment.carry_out, read.rows, upload.rename, tournament)
     if tournament:
         names = {each.name for each in plan.placements}
         students = [s for s in await database.read(classes.students, tournament) if s.name in names]
@@ -67,17 +67,17 @@ async def print_slips(
     )
     if not students:
         raise RefusedError("not_found", "There are no students yet; import a class list first.")
-    slips = await database.write(roster.issue_slips, students)
+    slips = await database.write(enrolment.issue_slips, students)
     context = {"slips": slips, "tournament": tournament, "url": hall.url, "announced": hall.announced}
     return await asyncio.to_thread(standalone, "slips.html", **context)
 
 
-async def _plan(hall: Hall, upload: Upload, data: bytes) -> tuple[Roster, str | None, Plan]:
+async def _plan(hall: Hall, upload: Upload, data: bytes) -> tuple[ClassList, str | None, Plan]:
     """Refuses now whatever would stop the import half way."""
     database = hall.services.database
     columns: dict[str, Any] = {"id_column": upload.id_column, "name_columns": upload.name_column}
-    read = await asyncio.to_thread(read_roster, data, upload.filename, sheet=upload.sheet, **columns)
-    plan = await database.read(roster.plan, read.rows, upload.rename)
+    read = await asyncio.to_thread(read_class_list, data, upload.filename, sheet=upload.sheet, **columns)
+    plan = await database.read(enrolment.plan, read.rows, upload.rename)
     if not upload.tournament:
         return read, None, plan
     tournament = await database.read(tournaments.get, await hall.open_tournament(upload.tournament))
@@ -103,7 +103,7 @@ async def _plan(hall: Hall, upload: Upload, data: bytes) -> tuple[Roster, str | 
     return read, tournament.id, plan
 
 
-def _report(read: Roster, plan: Plan) -> dict[str, Any]:
+def _report(read: ClassList, plan: Plan) -> dict[str, Any]:
     return {
         "students": [
             {"line": each.row.line, "student_id": each.student_id, "real_name": each.row.real_name}
