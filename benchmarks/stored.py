@@ -33,7 +33,7 @@ SEARCHES = {
 
 def add_games(connection: Connection, numbers: range) -> None:
     log = play("classic", ["random", "random"], seed=1).log
-    players = [Entrant(f"user:{seat}", f"Bot {seat}", "bot") for seat in (1, 2)]
+    players = [Entrant(f"account:{seat}", f"Bot {seat}", "bot") for seat in (1, 2)]
     place = {"tournament_id": None, "room": "room", "room_setup": None}
     for first in numbers[::AT_ONCE]:
         matches.create(

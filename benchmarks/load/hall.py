@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 from argon2 import PasswordHasher
 
-from crosstable.store import users
+from crosstable.store import accounts
 from crosstable.store.engines import open_engine
 
 PASSWORD = "a benchmark's password"
@@ -58,11 +58,11 @@ def make_accounts(data: Path | str, players: int, students: int) -> Accounts:
     hashed = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1).hash(PASSWORD)
     engine, names = open_engine(data), [f"Student {n}" for n in range(students)]
     with engine.begin() as connection:
-        director = users.issue(connection, "login", users.add(connection, "Teacher", "director"))
-        bots = [users.add(connection, f"Bot {n}", "player") for n in range(players)]
-        tokens = [users.issue(connection, "bot", bot) for bot in bots]
+        director = accounts.issue(connection, "login", accounts.add(connection, "Teacher", "director"))
+        bots = [accounts.add(connection, f"Bot {n}", "player") for n in range(players)]
+        tokens = [accounts.issue(connection, "bot", bot) for bot in bots]
         for name in names:
-            users.add(connection, name, "player", password_hash=hashed)
+            accounts.add(connection, name, "player", password_hash=hashed)
     engine.dispose()
     return Accounts(director, tokens, names)
 

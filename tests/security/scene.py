@@ -47,7 +47,7 @@ def lesson(server):
     logins = dict(zip(ROLES, (None, kicked, other.login, player.login, server.director), strict=True))
     secrets = [str(json.loads(started)["seed"]), new_token(player.login), *slips.values()]
     secrets += [login.token for login in logins.values() if login]
-    stored = "SELECT digest FROM credentials UNION SELECT password_hash FROM users WHERE id = 1"
+    stored = "SELECT digest FROM credentials UNION SELECT password_hash FROM accounts WHERE id = 1"
     secrets += [each for (each,) in sql(server, stored)]
     private = [word for each in students for word in (each["student_id"], *each["real_name"].split())]
     return Scene(logins, player, other, yard, ada.match, slips[player.name], private, secrets)

@@ -117,7 +117,7 @@ def test_costly_answers_are_rationed_by_account_or_else_by_address(server):
         *(f"/api{tournament}/results.{each}" for each in ("json", "trf")),
     ]
     keep_busy(server, Visitor("", address=HOME.address), MAX_DEBT_SECONDS + 20)
-    keep_busy(server, Visitor("", "user:2"), 5)
+    keep_busy(server, Visitor("", "account:2"), 5)
     with browser(server) as stranger:
         answers = [stranger.get(path) for path in paths]
     assert {(each.status_code, each.headers.get("retry-after")) for each in answers} == {(429, "15")}
@@ -252,7 +252,7 @@ def test_orders_are_limited_by_player_and_for_guests_by_address(server):
         "guests at your address" in seek(server, name="Eve").expect("refused", reason="too_often")["message"]
     )
     assert not seek(server, ada).heard("refused")
-    for identity in ("user:1", "user:2"):
+    for identity in ("account:1", "account:2"):
         use_up(server, ORDERS, identity)
     seek(server, ada).expect("refused", reason="too_often")
     assert not seek(server, server.director).heard("refused")

@@ -11,7 +11,7 @@ from crosstable.client.api import Api
 from crosstable.server.people import passwords
 from crosstable.server.people.accounts import CHANGES, MAX_LOGINS, PURGE_SECONDS, REGISTRATIONS
 from crosstable.server.people.passwords import MAX_WAITING, PATIENCE_SECONDS, TRIES, Caller
-from crosstable.store import users
+from crosstable.store import accounts
 from tests.security.browsing import HOME, ask, browser, log_in, slip_of, use_up, verdict
 from tests.support.faults import sql
 from tests.support.servers import PASSWORD, PATIENCE, eventually, new_token, refused
@@ -59,7 +59,7 @@ def enrol(server, count):
 
     def add(connection):
         for name in names:
-            users.add(connection, name, "player", password_hash=hashed)
+            accounts.add(connection, name, "player", password_hash=hashed)
 
     server.run(server.hall.services.database.write(add))
     return names
@@ -95,7 +95,7 @@ def test_the_owner_gets_a_turn_between_a_guessers(server, hasher):
 
 def test_a_try_that_was_waiting_fails_once_the_password_is_reset(server, hasher):
     server.register("Ada")
-    use_up(server, TRIES, f"user:2/{HOME.address}")
+    use_up(server, TRIES, f"account:2/{HOME.address}")
     alarms = len(server.clock._alarms)
     with ThreadPoolExecutor() as pool:
         login = pool.submit(Api.log_in, server.url, "Ada", PASSWORD)
@@ -113,7 +113,7 @@ def test_a_flood_stops_no_known_browser_slip_other_address_or_other_student(serv
         for client, name in ((adas, "Ada"), (eves, "Eve")):
             log_in(client, name)
             client.post("/api/logout")
-        use_up(server, TRIES, f"user:2/{HOME.address}", leaving=-IN_LINE)
+        use_up(server, TRIES, f"account:2/{HOME.address}", leaving=-IN_LINE)
         assert verdict(log_in(eves, "Ada")) == (429, "too_often")
         assert log_in(adas, "Ada").json()["name"] == "Ada"
         assert log_in(eves, "Eve").json()["name"] == "Eve"
@@ -182,14 +182,17 @@ def test_an_expired_login_is_purged_and_its_connection_closed(server):
     page, bot = Client(server, ada), Client(server, token=new_token(ada))
     server.elapse(PURGE_SECONDS)
     page.round_trip()
-    sql(server, "UPDATE credentials SET expires_at = expires_at - 30 * 86400 WHERE user_id = 2")
+    sql(server, "UPDATE credentials SET expires_at = expires_at - 30 * 86400 WHERE account_id = 2")
     with refused("not_logged_in"):
         ada.call("GET", "/account")
     server.elapse(PURGE_SECONDS)
     assert page.expect("notice", reason="revoked")["message"] == "Your login has expired."
     page.expect_close()
     bot.round_trip()
-    assert sql(server, "SELECT user_id, purpose FROM credentials ORDER BY id") == [(1, "login"), (2, "bot")]
+    assert sql(server, "SELECT account_id, purpose FROM credentials ORDER BY id") == [
+        (1, "login"),
+        (2, "bot"),
+    ]
 
 
 def test_an_account_keeps_only_its_latest_logins(server):
@@ -213,7 +216,7 @@ def test_registrations_are_limited_by_address(server):
 def test_a_members_changes_are_limited_but_not_a_directors(server):
     server.create()
     ada, slip = server.account("Ada"), slip_of(server, "Ada")
-    for identity in ("user:1", "user:2"):
+    for identity in ("account:1", "account:2"):
         use_up(server, CHANGES, identity)
     for verb, path in [
         *(("POST", "/tokens"), ("DELETE", "/tokens/1")),

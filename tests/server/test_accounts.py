@@ -4,7 +4,7 @@ import pytest
 from crosstable.client.api import Api
 from crosstable.server.people.accounts import Accounts
 from crosstable.server.people.moderation import kick
-from crosstable.store import users
+from crosstable.store import accounts
 from tests.support.faults import sql
 from tests.support.servers import PASSWORD, new_token, refused
 from tests.support.sockets import Client, bot_of
@@ -41,7 +41,7 @@ def test_what_cannot_be_registered(server):
     ]:
         with refused(reason):
             Api(server.url).call("POST", "/register", json={"name": name, "password": password})
-    assert sql(server, "SELECT name FROM users") == [("Teacher",)]
+    assert sql(server, "SELECT name FROM accounts") == [("Teacher",)]
 
 
 def test_no_secret_is_stored(server):
@@ -120,11 +120,11 @@ def test_the_cookie_works_over_plain_http_and_only_from_the_halls_own_pages(serv
 def test_a_kick_reaches_a_connection_that_is_just_coming_in(server, monkeypatch):
     token, look_up = new_token(server.account("Ada")), Accounts.holder
 
-    async def kicked_meanwhile(accounts, purpose, secret):
+    async def kicked_meanwhile(service, purpose, secret):
         monkeypatch.undo()
-        found = await look_up(accounts, purpose, secret)
+        found = await look_up(service, purpose, secret)
         await kick(
-            server.hall, await server.hall.services.database.read(users.get, "Teacher"), "Ada", None, ""
+            server.hall, await server.hall.services.database.read(accounts.get, "Teacher"), "Ada", None, ""
         )
         return found
 

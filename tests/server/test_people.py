@@ -52,7 +52,7 @@ def test_a_kick_outlasts_a_restart_and_ends_at_its_time(server):
     server.restart()
     with refused("kicked", "for 5 minutes"):
         Api.log_in(server.url, "Ada", PASSWORD)
-    sql(server, "UPDATE users SET kicked_until = kicked_until - 300")
+    sql(server, "UPDATE accounts SET kicked_until = kicked_until - 300")
     assert Api.log_in(server.url, "Ada", PASSWORD).token
     with refused("kicked"):
         Api.log_in(server.url, "Bob", PASSWORD)

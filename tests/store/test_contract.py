@@ -11,14 +11,14 @@ from sqlalchemy import event, select
 from crosstable import play
 from crosstable.errors import RefusedError
 from crosstable.referee.record import Record
-from crosstable.store import classes, guests, hall, matches, schema, tournaments, users
+from crosstable.store import accounts, classes, guests, hall, matches, schema, tournaments
 from crosstable.store.copying import copy_hall
 from crosstable.store.database import Database, StoreError
 from crosstable.store.engines import opened
 from crosstable.tournaments.events import Begun, Entrant, Held
 from crosstable.tournaments.settings import Settings
 
-ADA, BOB = Entrant("user:1", "Ada", "person"), Entrant("user:2", "Bob 'the' \"bot\" 語", "bot")
+ADA, BOB = Entrant("account:1", "Ada", "person"), Entrant("account:2", "Bob 'the' \"bot\" 語", "bot")
 NOWHERE = {"tournament_id": None, "room": "attic", "room_setup": None}
 
 
@@ -45,18 +45,18 @@ def write_together(engine, queries):
         slow = asyncio.create_task(database.write(lambda _: (began.set(), may_end.wait())))
         await asyncio.to_thread(began.wait)
         queued = asyncio.gather(*map(database.write, queries), return_exceptions=True)
-        assert await database.read(users.find) == [], "a read waits for no commit"
+        assert await database.read(accounts.find) == [], "a read waits for no commit"
         may_end.set()
         await slow
-        answers, stored = await queued, await database.read(users.find)
+        answers, stored = await queued, await database.read(accounts.find)
         database.close()
-        return answers, [user.name for user in stored]
+        return answers, [account.name for account in stored]
 
     return asyncio.run(write())
 
 
 def adding(name):
-    return lambda connection: users.add(connection, name, "player").name
+    return lambda connection: accounts.add(connection, name, "player").name
 
 
 def test_the_migrations_build_the_schema(engine):
@@ -77,7 +77,7 @@ def test_items_for_one_query_are_written_by_one_call_and_a_bad_one_spoils_no_oth
 
     def add_all(connection, names):
         calls.append(names)
-        return [users.add(connection, name, "player").name for name in names]
+        return [accounts.add(connection, name, "player").name for name in names]
 
     async def write(*names):
         writes = [database.write_in_bulk(add_all, name) for name in names]
@@ -93,7 +93,7 @@ def test_items_for_one_query_are_written_by_one_call_and_a_bad_one_spoils_no_oth
 
 def test_a_failed_write_leaves_nothing_and_spoils_no_other(engine):
     def half_done(connection):
-        users.add(connection, "Half", "player")
+        accounts.add(connection, "Half", "player")
         connection.exec_driver_sql("INSERT INTO nowhere VALUES (1)")
 
     answers, stored = write_together(engine, [adding("Ada"), half_done, adding("ada"), adding("Bob")])
@@ -103,11 +103,14 @@ def test_a_failed_write_leaves_nothing_and_spoils_no_other(engine):
 
 def test_a_credential_serves_one_purpose_until_it_expires(engine):
     with engine.begin() as connection:
-        ada = users.add(connection, "Ada", "player")
-        login = users.issue(connection, "login", ada, lifetime=3600)
-        assert users.holder(connection, "login", login) == ada
-        assert users.holder(connection, "bot", login) is None
-        assert users.holder(connection, "login", users.issue(connection, "login", ada, lifetime=-1)) is None
+        ada = accounts.add(connection, "Ada", "player")
+        login = accounts.issue(connection, "login", ada, lifetime=3600)
+        assert accounts.holder(connection, "login", login) == ada
+        assert accounts.holder(connection, "bot", login) is None
+        assert (
+            accounts.holder(connection, "login", accounts.issue(connection, "login", ada, lifetime=-1))
+            is None
+        )
 
 
 def test_a_read_sees_one_moment(engine):
@@ -115,10 +118,10 @@ def test_a_read_sees_one_moment(engine):
         database, has_looked, is_written = Database(engine), Event(), Event()
 
         def look_twice(connection):
-            before = users.find(connection)
+            before = accounts.find(connection)
             has_looked.set()
             is_written.wait()
-            return before, users.find(connection)
+            return before, accounts.find(connection)
 
         reading = asyncio.create_task(database.read(look_twice))
         await asyncio.to_thread(has_looked.wait)
@@ -209,7 +212,7 @@ def test_settings_kicks_and_classes_are_kept(connection):
     hall.audit(connection, "Teacher", "kick", "Eve", {"reason": "tab\there"})
     guests.kick(connection, "Eve", "noise", None)
     tournaments.create(connection, "friday", "Friday", Settings())
-    ada = users.add(connection, "Ada", "player", real_name="Ada Lovelace", student_id="007")
+    ada = accounts.add(connection, "Ada", "player", real_name="Ada Lovelace", student_id="007")
     classes.add_to_class(connection, "friday", [ada])
     assert hall.settings(connection) == {"guests_allowed": False}
     assert hall.audited(connection, 9, 0)[0]["details"] == {"reason": "tab\there"}
@@ -228,4 +231,4 @@ def test_a_hall_that_is_copied_in_has_every_row_and_goes_on_counting(connection,
         for table in schema.metadata.sorted_tables:
             query = select(table).order_by(*table.primary_key)
             assert connection.execute(query).all() == source.execute(query).all()
-    assert users.add(connection, "Bob", "player").id == 2
+    assert accounts.add(connection, "Bob", "player").id == 2

@@ -10,7 +10,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import DBAPIError
 
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.store import nodes, throttles, tournaments, users
+from crosstable.store import accounts, nodes, throttles, tournaments
 from crosstable.store.database import Database, EvictedError
 from crosstable.store.engines import open_engine, opened
 from crosstable.tournaments.settings import Settings
@@ -45,14 +45,14 @@ def test_an_evicted_node_writes_nothing(engine):
     async def write_around_an_eviction():
         database = Database(engine)
         database.guard = partial(nodes.require_membership, node="a")
-        await database.write(users.add, "Ada", "player")
+        await database.write(accounts.add, "Ada", "player")
         with engine.begin() as connection:
             nodes.remove(connection, "a", failed=True)
         with pytest.raises(EvictedError):
-            await database.write(users.add, "Bob", "player")
-        stored = await database.read(users.find)
+            await database.write(accounts.add, "Bob", "player")
+        stored = await database.read(accounts.find)
         database.close()
-        return [user.name for user in stored]
+        return [account.name for account in stored]
 
     assert asyncio.run(write_around_an_eviction()) == ["Ada"]
 
@@ -60,7 +60,7 @@ def test_an_evicted_node_writes_nothing(engine):
 def test_an_eviction_waits_for_a_write_but_not_for_one_that_is_frozen(engine):
     with engine.connect() as frozen, engine.connect() as other:
         nodes.require_membership(frozen, "a")
-        users.add(frozen, "Ada", "player")
+        accounts.add(frozen, "Ada", "player")
         other.exec_driver_sql("SET LOCAL lock_timeout = 50")
         with pytest.raises(DBAPIError, match="lock timeout"):
             nodes.remove(other, "a", failed=True)
@@ -68,7 +68,7 @@ def test_an_eviction_waits_for_a_write_but_not_for_one_that_is_frozen(engine):
         nodes.remove(other, "a", failed=True)
         with pytest.raises(DBAPIError, match="idle-in-transaction"):
             frozen.commit()
-        assert users.find(other) == []
+        assert accounts.find(other) == []
 
 
 def test_of_two_nodes_that_take_one_name_at_once_one_is_told_so(engine):
@@ -76,11 +76,11 @@ def test_of_two_nodes_that_take_one_name_at_once_one_is_told_so(engine):
 
     @event.listens_for(engine, "before_cursor_execute")
     def wait_for_the_other(_connection, _cursor, statement, *_):
-        if statement.startswith("INSERT INTO users"):
+        if statement.startswith("INSERT INTO accounts"):
             looks.append(both_have_looked.wait(60))
 
     def add(connection):
-        users.add(connection, "Ada", "player")
+        accounts.add(connection, "Ada", "player")
 
     async def race():
         databases = [Database(engine), Database(engine)]

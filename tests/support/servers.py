@@ -17,7 +17,7 @@ from crosstable.errors import RefusedError
 from crosstable.server.clock import Clock
 from crosstable.server.people.accounts import issue_setup_link
 from crosstable.server.running import Options, run, running
-from crosstable.store import users
+from crosstable.store import accounts
 from tests.support.clock import ManualClock
 
 PASSWORD = "correct horse"
@@ -175,7 +175,7 @@ class LocalServer(Server):
         """As `register`, but with no password to hash."""
 
         def add(connection):
-            return users.issue(connection, "login", users.add(connection, name, "player"))
+            return accounts.issue(connection, "login", accounts.add(connection, name, "player"))
 
         return Api(self.url, self.run(self.hall.services.database.write(add)))
 

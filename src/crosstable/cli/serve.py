@@ -85,10 +85,10 @@ async def _wait_for_players(server: "Running") -> None:
     import asyncio
 
     from crosstable.server.people.accounts import issue_setup_link
-    from crosstable.store import users
+    from crosstable.store import accounts
 
     database = server.hall.services.database
-    if not await database.read(users.directors):
+    if not await database.read(accounts.directors):
         path = await database.write(issue_setup_link)
         say(f"To become the director, open this link, which works once: {server.local_url}{path}")
     say("Ready. Ctrl-C stops the server.")

@@ -14,7 +14,7 @@ from crosstable.client.submit import submit_player
 from crosstable.players.house import HOUSE_PLAYERS
 from crosstable.server.hosting.commands import DrawTables, Inspect, Start
 from crosstable.server.running import Running
-from crosstable.store import tournaments, users
+from crosstable.store import accounts, tournaments
 from crosstable.tournaments.settings import Settings
 
 TOURNAMENT = "demo"
@@ -59,7 +59,7 @@ class Demo:
         tournaments.create(connection, TOURNAMENT, "Demo", settings)
         bots = [(f"{player} {n}", player) for player, count in FIELD.items() for n in range(1, count + 1)]
         return [
-            (name, player, users.issue(connection, "bot", users.add(connection, name, "house")))
+            (name, player, accounts.issue(connection, "bot", accounts.add(connection, name, "house")))
             for name, player in bots
         ]
 

@@ -80,8 +80,8 @@ class Guards:
         async def require_room_for(size: int) -> None:
             nonlocal limit
             if size > limit:
-                user = await self._hall.accounts.holder("login", login_secret(connection))
-                if user and user.role == "director" and not user.is_kicked:
+                account = await self._hall.accounts.holder("login", login_secret(connection))
+                if account and account.role == "director" and not account.is_kicked:
                     limit = MAX_DIRECTORS_BODY_BYTES
             if size > limit:
                 raise HTTPException(413, _TOO_LARGE)

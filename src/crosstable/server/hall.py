@@ -22,7 +22,7 @@ from crosstable.server.postmaster import MOVED, Postmaster
 from crosstable.server.rooms.lobby import Lobby
 from crosstable.server.services import Services
 from crosstable.server.variations import Variations
-from crosstable.store import hall, tournaments, users
+from crosstable.store import accounts, hall, tournaments
 from crosstable.store.database import Database
 from crosstable.store.engines import open_engine
 
@@ -75,7 +75,7 @@ class Hall:
         services.watchdog.start()
         if self.node:
             # Halls that share a NATS server must not hear each other.
-            await self.node.join(users.digest(await services.database.read(hall.secret))[:12])
+            await self.node.join(accounts.digest(await services.database.read(hall.secret))[:12])
         await services.postmaster.ask(self.door.nickname, Reread())
         await self.accounts.keep_purging()
         await take_up_orphans(services)

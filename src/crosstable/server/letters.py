@@ -77,7 +77,7 @@ class Visitor:
 
     @property
     def has_account(self) -> bool:
-        return self.identity.startswith("user:")
+        return self.identity.startswith("account:")
 
     @property
     def payer(self) -> str:

@@ -16,8 +16,8 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
-users = Table(
-    "users",
+accounts = Table(
+    "accounts",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", Text, nullable=False),
@@ -47,7 +47,7 @@ credentials = Table(
     Column("id", Integer, primary_key=True),
     Column("digest", Text, nullable=False, unique=True),
     Column("purpose", Text, nullable=False),
-    Column("user_id", ForeignKey("users.id"), index=True),
+    Column("account_id", ForeignKey("accounts.id"), index=True),
     Column("label", Text, nullable=False),
     Column("created_at", Float, nullable=False),
     Column("expires_at", Float),
@@ -86,7 +86,7 @@ class_lists = Table(
     "class_lists",
     metadata,
     Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
-    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("account_id", ForeignKey("accounts.id"), primary_key=True),
 )
 
 run_events = Table(

@@ -138,7 +138,7 @@ def transfer(
 
     folder = VariationFolder(variations or data.parent / "variations")
     counts = transfer.transfer(existing(data), folder, database)
-    nouns = {"users": "account", "tournaments": "tournament", "matches": "game", "variations": "variation"}
+    nouns = {"accounts": "account", "tournaments": "tournament", "matches": "game", "variations": "variation"}
     say(f"Transferred {listed(counted(counts[table], noun) for table, noun in nouns.items())}.")
     for file, problem in folder.problems.items():
         say(f"The variation {file} is left out. {problem}")

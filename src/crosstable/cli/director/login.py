@@ -73,11 +73,11 @@ def logout() -> None:
 def recover(data: DataOption = DEFAULT_DATA, database: DatabaseOption = None) -> None:
     """On the server's own machine: print a one-time link that makes or resets a director."""
     from crosstable.server.people.accounts import issue_setup_link
-    from crosstable.store import hall, users
+    from crosstable.store import accounts, hall
     from crosstable.store.engines import opened
 
     with opened(database or existing(data)) as engine, engine.begin() as connection:
-        if database and not users.find(connection):
+        if database and not accounts.find(connection):
             raise CrosstableError("That database has no accounts; a node prints the first link as it starts.")
         path = issue_setup_link(connection)
         hall.audit(connection, "(the server's shell)", "recover", "", {})

@@ -14,7 +14,7 @@ from crosstable.server.hall import Hall
 from crosstable.server.letters import Visitor
 from crosstable.server.people.accounts import admitted, kick_message
 from crosstable.store import hall as hall_store
-from crosstable.store.users import User
+from crosstable.store.accounts import Account
 from crosstable.text import can_be_stored
 
 PAGE_SIZE = 100
@@ -73,37 +73,37 @@ async def _hall(connection: HTTPConnection) -> Hall:
 TheHall = Annotated[Hall, Depends(_hall)]
 
 
-async def anyone(request: Request, hall: TheHall) -> User | None:
-    user = await hall.accounts.holder("login", login_secret(request))
+async def anyone(request: Request, hall: TheHall) -> Account | None:
+    account = await hall.accounts.holder("login", login_secret(request))
     # To a page, someone who is kicked is a stranger: a director's must show no real names.
-    request.state.user = None if user and user.is_kicked else user
-    if user and user.is_kicked:
-        request.state.why_out = kick_message(user.kick_reason, user.kicked_until)
-    return user
+    request.state.account = None if account and account.is_kicked else account
+    if account and account.is_kicked:
+        request.state.why_out = kick_message(account.kick_reason, account.kicked_until)
+    return account
 
 
-Anyone = Annotated[User | None, Depends(anyone)]
+Anyone = Annotated[Account | None, Depends(anyone)]
 
 
-async def _member(user: Anyone) -> User:
-    if user is None:
+async def _member(account: Anyone) -> Account:
+    if account is None:
         raise RefusedError("not_logged_in", "Log in first.")
-    return admitted(user)
+    return admitted(account)
 
 
-Member = Annotated[User, Depends(_member)]
+Member = Annotated[Account, Depends(_member)]
 
 
-async def _acting_member(user: Member, hall: TheHall) -> User:
-    await hall.accounts.count_a_change(user)
-    return user
+async def _acting_member(account: Member, hall: TheHall) -> Account:
+    await hall.accounts.count_a_change(account)
+    return account
 
 
-ActingMember = Annotated[User, Depends(_acting_member)]
+ActingMember = Annotated[Account, Depends(_acting_member)]
 
 
-async def _asker(request: Request, user: Anyone) -> Visitor:
-    return Visitor("", user.identity if user else "", address=address_of(request))
+async def _asker(request: Request, account: Anyone) -> Visitor:
+    return Visitor("", account.identity if account else "", address=address_of(request))
 
 
 Asker = Annotated[Visitor, Depends(_asker)]
@@ -118,28 +118,28 @@ async def _rationed(asker: Asker, hall: TheHall) -> AsyncIterator[None]:
 COSTLY = (Depends(_rationed, scope="function"),)
 
 
-async def director(user: Member) -> User:
-    if user.role != "director":
+async def director(account: Member) -> Account:
+    if account.role != "director":
         raise RefusedError("not_director", "Only a director can do that.")
-    return user
+    return account
 
 
-Director = Annotated[User, Depends(director)]
+Director = Annotated[Account, Depends(director)]
 
 
-async def _audited(request: Request, user: Director, hall: TheHall) -> AsyncIterator[User]:
+async def _audited(request: Request, account: Director, hall: TheHall) -> AsyncIterator[Account]:
     """Logs the request under its route's name, once it has succeeded and before it is answered."""
     details: dict[str, Any] = dict(request.query_params)
-    yield user
+    yield account
     route = request.scope["route"]
     if route.body_field:  # A class list is no JSON, whatever its sender calls it.
         details |= await request.json()
     subject = next(iter(request.path_params.values()), None) or details.pop("name", "")
     action = route.name.replace("_", " ")
-    await hall.services.database.write(hall_store.audit, user.name, action, str(subject), details)
+    await hall.services.database.write(hall_store.audit, account.name, action, str(subject), details)
 
 
-ActingDirector = Annotated[User, Depends(_audited, scope="function")]
+ActingDirector = Annotated[Account, Depends(_audited, scope="function")]
 
 
 async def _tournament(tournament: Text) -> str:

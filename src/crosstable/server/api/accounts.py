@@ -18,8 +18,8 @@ from crosstable.server.api.access import (
 )
 from crosstable.server.people.accounts import LOGIN_SECONDS
 from crosstable.server.people.passwords import Caller, mark_of
-from crosstable.store import users
-from crosstable.store.users import User
+from crosstable.store import accounts
+from crosstable.store.accounts import Account
 
 MARK_SECONDS = 365 * 86_400
 
@@ -57,12 +57,12 @@ def _set_cookie(request: Request, response: Response, name: str, value: str, sec
     response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=secure)
 
 
-def logged_in(request: Request, response: Response, user: User, secret: str) -> dict[str, Any]:
+def logged_in(request: Request, response: Response, account: Account, secret: str) -> dict[str, Any]:
     """A browser keeps the cookie; a program sends the token as a bearer."""
     _set_cookie(request, response, cookie_name(request), secret, LOGIN_SECONDS)
-    if mark := mark_of(user):
+    if mark := mark_of(account):
         _set_cookie(request, response, _mark_cookie(request), mark, MARK_SECONDS)
-    return {"name": user.name, "role": user.role, "token": secret}
+    return {"name": account.name, "role": account.role, "token": secret}
 
 
 @router.post("/register")
@@ -81,46 +81,46 @@ async def log_in(form: Login, hall: TheHall, request: Request, response: Respons
 
 @router.post("/setup")
 async def become_director(form: Setup, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
-    user, secret = await hall.accounts.become_director(form.secret, form.name, form.password)
+    account, secret = await hall.accounts.become_director(form.secret, form.name, form.password)
     await hall.door.tell_of_a_change()
-    return logged_in(request, response, user, secret)
+    return logged_in(request, response, account, secret)
 
 
 @router.post("/logout", status_code=204)
-async def log_out(user: Anyone, hall: TheHall, request: Request, response: Response) -> None:
-    if user and (secret := login_secret(request)):
+async def log_out(account: Anyone, hall: TheHall, request: Request, response: Response) -> None:
+    if account and (secret := login_secret(request)):
         await hall.accounts.log_out(secret)
     _set_cookie(request, response, cookie_name(request), "", 0)
 
 
 @router.get("/account")
-async def show_account(user: Member) -> dict[str, Any]:
-    return {"name": user.name, "role": user.role}
+async def show_account(account: Member) -> dict[str, Any]:
+    return {"name": account.name, "role": account.role}
 
 
 @router.post("/account/password")
 async def change_password(
-    form: NewPassword, user: ActingMember, hall: TheHall, request: Request, response: Response
+    form: NewPassword, account: ActingMember, hall: TheHall, request: Request, response: Response
 ) -> dict[str, Any]:
-    login = await hall.accounts.change_password(user, form.old_password, form.password, _caller(request))
+    login = await hall.accounts.change_password(account, form.old_password, form.password, _caller(request))
     return logged_in(request, response, *login)
 
 
 @router.get("/tokens")
-async def list_tokens(user: Member, hall: TheHall) -> list[dict[str, Any]]:
-    return [token._asdict() for token in await hall.services.database.read(users.bot_tokens, user)]
+async def list_tokens(account: Member, hall: TheHall) -> list[dict[str, Any]]:
+    return [token._asdict() for token in await hall.services.database.read(accounts.bot_tokens, account)]
 
 
 @router.post("/tokens")
-async def create_token(form: NewToken, user: ActingMember, hall: TheHall) -> dict[str, str]:
-    return {"token": await hall.accounts.create_token(user, form.label.strip())}
+async def create_token(form: NewToken, account: ActingMember, hall: TheHall) -> dict[str, str]:
+    return {"token": await hall.accounts.create_token(account, form.label.strip())}
 
 
 @router.delete("/tokens/{token}", status_code=204)
 async def revoke_token(
-    token: Annotated[int, Path(ge=1, lt=2**31)], user: ActingMember, hall: TheHall
+    token: Annotated[int, Path(ge=1, lt=2**31)], account: ActingMember, hall: TheHall
 ) -> None:
     if not await hall.accounts.revoke(
-        "This bot's token was revoked.", id=token, user_id=user.id, purpose="bot"
+        "This bot's token was revoked.", id=token, account_id=account.id, purpose="bot"
     ):
         raise RefusedError("not_found", "You have no such token.")

@@ -14,7 +14,7 @@ from crosstable.server.hosting.commands import Enrol
 from crosstable.server.pages.rendering import standalone
 from crosstable.server.people import enrolment
 from crosstable.server.people.enrolment import Plan
-from crosstable.store import classes, tournaments, users
+from crosstable.store import accounts, classes, tournaments
 from crosstable.text import counted
 from crosstable.tournaments.class_list import ClassList, read_class_list
 from crosstable.tournaments.events import Entrant
@@ -63,7 +63,9 @@ async def print_slips(
     database = hall.services.database
     tournament = tournament and await hall.open_tournament(tournament)
     students = (
-        [await database.read(users.get, name)] if name else await database.read(classes.students, tournament)
+        [await database.read(accounts.get, name)]
+        if name
+        else await database.read(classes.students, tournament)
     )
     if not students:
         raise RefusedError("not_found", "There are no students yet; import a class list first.")

@@ -108,13 +108,13 @@ async def change_settings(
 
 
 @router.post("/{tournament}/entry", status_code=204)
-async def enter(tournament: TournamentId, form: Entry, user: ActingMember, hall: TheHall) -> None:
-    await hall.ask_host(tournament, Enrol([Entrant(user.identity, user.name, form.kind)]))
+async def enter(tournament: TournamentId, form: Entry, account: ActingMember, hall: TheHall) -> None:
+    await hall.ask_host(tournament, Enrol([Entrant(account.identity, account.name, form.kind)]))
 
 
 @router.delete("/{tournament}/entry", status_code=204)
-async def exit_tournament(tournament: TournamentId, user: ActingMember, hall: TheHall) -> None:
-    await hall.ask_host(tournament, Remove(user.identity, "exited"))
+async def exit_tournament(tournament: TournamentId, account: ActingMember, hall: TheHall) -> None:
+    await hall.ask_host(tournament, Remove(account.identity, "exited"))
 
 
 @router.post("/{tournament}/house-bots")

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from crosstable.errors import RefusedError
-from crosstable.store import classes, tournaments, users
+from crosstable.store import accounts, classes, tournaments
 from crosstable.store.tournaments import Tournament
 from crosstable.tournaments import formats
 from crosstable.tournaments.export import export
@@ -59,9 +59,11 @@ def gradebook_students(connection: Connection, stored: StoredRun) -> list[Studen
     run, tournament = stored.run, stored.tournament.id
     listed = {student.identity for student in classes.students(connection, tournament)}
     listed |= {*run.numbers, *(entry.identity for entry in tournaments.entrants(connection, tournament))}
-    accounts = [user for user in users.find(connection) if user.identity in listed and user.role != "house"]
-    accounts.sort(key=lambda user: (user.student_id is None, user.student_id or "", user.real_name or ""))
+    students = [
+        each for each in accounts.find(connection) if each.identity in listed and each.role != "house"
+    ]
+    students.sort(key=lambda each: (each.student_id is None, each.student_id or "", each.real_name or ""))
     return [
         Student(each.student_id, each.real_name, each.name, run.numbers.get(each.identity))
-        for each in accounts
+        for each in students
     ]

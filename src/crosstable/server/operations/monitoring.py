@@ -26,9 +26,9 @@ async def attached(app: FastAPI, hall: Hall, gate: Gate) -> AsyncIterator[None]:
         return JSONResponse({"status": "ok"})
 
     @app.get("/metrics", include_in_schema=False)
-    async def scrape(request: Request, user: Anyone) -> Response:
+    async def scrape(request: Request, account: Anyone) -> Response:
         if not _is_from_this_machine(request) and not (
-            user and user.role == "director" and not user.is_kicked
+            account and account.role == "director" and not account.is_kicked
         ):
             return PlainTextResponse("Only a director, or the server's own machine, can read metrics.", 403)
         encode, media_type = choose_encoder(request.headers.get("accept", ""))

@@ -15,7 +15,7 @@ from crosstable.games.truckin.game import Truckin
 from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.names import room_code, slug
-from crosstable.server.api import accounts, tournaments, trucking
+from crosstable.server.api import tournaments, trucking
 from crosstable.server.api.access import (
     COSTLY,
     PAGE_SIZE,
@@ -28,6 +28,7 @@ from crosstable.server.api.access import (
     anyone,
     window,
 )
+from crosstable.server.api.accounts import list_tokens, logged_in
 from crosstable.server.api.downloads import RunNumber
 from crosstable.server.guards import comes_from_elsewhere
 from crosstable.server.hosting.results import stored_run
@@ -38,7 +39,7 @@ from crosstable.server.rooms.room import new_room_code
 from crosstable.server.tables.archive import stored_match
 from crosstable.server.tables.replays import replay, require_finished
 from crosstable.server.tables.visibility import has_board
-from crosstable.store import matches, users
+from crosstable.store import accounts, matches
 from crosstable.store.database import StoreError
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(anyone)])
@@ -85,7 +86,7 @@ async def front_page(
 
 @router.get("/login")
 async def login_page(request: Request) -> Response:
-    return RedirectResponse("/", 303) if request.state.user else page(request, "login.html")
+    return RedirectResponse("/", 303) if request.state.account else page(request, "login.html")
 
 
 @router.get("/setup/{secret}")
@@ -101,13 +102,13 @@ async def log_in_by_slip(request: Request, code: Text, hall: TheHall, t: Text = 
         message = "Another site's page opened this slip; scan it, or log in with its name and password."
         raise RefusedError("foreign_origin", message)
     response = RedirectResponse(f"/tournaments/{slug(t)}" if slug(t) else "/", 303)
-    accounts.logged_in(request, response, *await hall.accounts.log_in_by_slip(code, request.state.user))
+    logged_in(request, response, *await hall.accounts.log_in_by_slip(code, request.state.account))
     return response
 
 
 @router.get("/account")
-async def account_page(request: Request, user: Member, hall: TheHall) -> Response:
-    return page(request, "account.html", tokens=await accounts.list_tokens(user, hall))
+async def account_page(request: Request, account: Member, hall: TheHall) -> Response:
+    return page(request, "account.html", tokens=await list_tokens(account, hall))
 
 
 @router.get("/games", dependencies=COSTLY)
@@ -144,7 +145,9 @@ async def room_page(
 @router.get("/tournaments/{tournament}")
 async def tournament_page(request: Request, tournament: TournamentId, hall: TheHall) -> Response:
     overview = await tournaments.show_tournament(tournament, hall)
-    template = _template("tournament", trucking=_in_heats(overview)) if request.state.user else "login.html"
+    template = (
+        _template("tournament", trucking=_in_heats(overview)) if request.state.account else "login.html"
+    )
     return page(request, template, tournament=overview)
 
 
@@ -196,7 +199,7 @@ async def replay_file(match: Text, hall: TheHall, asker: Asker) -> Response:
 @router.get("/players/{name:path}", dependencies=COSTLY)
 async def player_page(request: Request, name: Text, hall: TheHall, page_number: Page = 1) -> Response:
     database = hall.services.database
-    player = await database.read(users.named, name)
+    player = await database.read(accounts.named, name)
     identity = player.identity if player else f"house:{name}"
     games = await database.read(matches.played_by, identity, *window(page_number))
     if not player and not games:

@@ -15,7 +15,7 @@ from crosstable.server.people.accounts import Accounts, admitted, kick_message
 from crosstable.server.people.reserved_names import guest_name
 from crosstable.server.postmaster import Memberships
 from crosstable.server.services import Services
-from crosstable.store import guests, hall, users
+from crosstable.store import accounts, guests, hall
 
 MAX_GUESTS_AT_AN_ADDRESS = 500
 
@@ -59,7 +59,7 @@ class Door(Owner):
     async def reload(self) -> None:
         database = self.services.database
         self.policy = Policy(**await database.read(hall.settings))
-        self.services.directors = {each.identity for each in await database.read(users.directors)}
+        self.services.directors = {each.identity for each in await database.read(accounts.directors)}
 
     async def tell_of_a_change(self) -> None:
         """Returns once every node goes by the stored policy and the stored list of directors."""
@@ -90,17 +90,17 @@ class Door(Owner):
 
     async def _identify(self, stranger: Visitor, hello: Hello, login: str | None) -> Admission:
         secret = login if hello.token is None else hello.token.strip()
-        user = await self._accounts.holder("login" if hello.token is None else "bot", secret)
-        if user and secret:
+        account = await self._accounts.holder("login" if hello.token is None else "bot", secret)
+        if account and secret:
             kind = "person" if hello.token is None else hello.kind
             visitor = replace(
                 stranger,
-                identity=user.identity,
-                name=admitted(user).name,
-                kind="house" if user.role == "house" else kind,
+                identity=account.identity,
+                name=admitted(account).name,
+                kind="house" if account.role == "house" else kind,
             )
             return Admission(
-                visitor, tuple(map(letters.connections_of, (user.identity, users.digest(secret))))
+                visitor, tuple(map(letters.connections_of, (account.identity, accounts.digest(secret))))
             )
         if hello.token is not None:
             raise RefusedError("bad_token", "This bot token is not valid; create one on the Account page.")
@@ -108,7 +108,7 @@ class Door(Owner):
 
     async def _admit_guest(self, stranger: Visitor, hello: Hello) -> Admission:
         database, name = self.services.database, guest_name(hello.name or "", hello.kind)
-        if await database.read(users.named, name):
+        if await database.read(accounts.named, name):
             raise RefusedError(
                 "name_taken", f"The name {name} belongs to an account; log in, or choose another."
             )
@@ -124,6 +124,6 @@ class Door(Owner):
             message = f"Your address already has {neighbours} guests here; log in, or give a bot token."
             raise RefusedError("too_many", message)
         key = hello.guest_key or secrets.token_hex(16)
-        identity = f"guest:{users.digest(f'{key} {likeness(name)}')[:24]}"
+        identity = f"guest:{accounts.digest(f'{key} {likeness(name)}')[:24]}"
         lists = (letters.GUESTS, letters.connections_of(identity))
         return Admission(replace(stranger, identity=identity, name=name, kind=hello.kind), lists, key)

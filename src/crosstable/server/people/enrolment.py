@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import likeness, name_key
 from crosstable.server.people.aliases import made_up_names, safe_nickname, words_of
-from crosstable.store import classes, hall, users
-from crosstable.store.users import User
+from crosstable.store import accounts, classes, hall
+from crosstable.store.accounts import Account
 from crosstable.tournaments.class_list import ClassListRow, Problem
 
 SLIP_SECONDS = 365 * 86_400
@@ -23,7 +23,7 @@ class Placement:
 
     row: ClassListRow
     name: str
-    account: User | None
+    account: Account | None
 
     @property
     def student_id(self) -> str | None:
@@ -42,7 +42,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Slip:
-    student: User
+    student: Account
     code: str
     token: str
 
@@ -56,12 +56,12 @@ def plan(connection: Connection, rows: Sequence[ClassListRow], rename: bool) -> 
 
     Only with `rename` does an account take the name of somebody else who is listed under its ID.
     """
-    everyone, planned = users.find(connection), Plan()
+    everyone, planned = accounts.find(connection), Plan()
     owners = _owners_of_ids(rows, everyone)
-    students, placed = [user for user in everyone if user.real_name], set(owners.values())
-    unplaced = _by_name([user for user in students if user not in placed])
-    namesakes, lines = _by_name(students), dict[User, int]()
-    taken, aliases = {likeness(user.name) for user in everyone}, made_up_names(hall.secret(connection))
+    students, placed = [account for account in everyone if account.real_name], set(owners.values())
+    unplaced = _by_name([account for account in students if account not in placed])
+    namesakes, lines = _by_name(students), dict[Account, int]()
+    taken, aliases = {likeness(account.name) for account in everyone}, made_up_names(hall.secret(connection))
     for row in rows:
         account = owners.get(row) or _namesake(row, unplaced)
         if account and (objection := _objection(row, account, lines.get(account), rename)):
@@ -85,50 +85,50 @@ def carry_out(
     """Returns the plan that was followed, so `account` is None where one has now been made."""
     planned = plan(connection, rows, rename)
     for each in planned.placements:
-        account = each.account or users.add(connection, each.name, "player")
-        users.change(connection, account, real_name=each.row.real_name, student_id=each.student_id)
+        account = each.account or accounts.add(connection, each.name, "player")
+        accounts.change(connection, account, real_name=each.row.real_name, student_id=each.student_id)
     if tournament:
-        members = [users.get(connection, each.name) for each in planned.placements]
+        members = [accounts.get(connection, each.name) for each in planned.placements]
         classes.add_to_class(connection, tournament, members)
     return planned
 
 
-def issue_slips(connection: Connection, students: Sequence[User]) -> list[Slip]:
+def issue_slips(connection: Connection, students: Sequence[Account]) -> list[Slip]:
     """Slips printed earlier keep working: they may be in the students' hands."""
     return [
         Slip(
             student,
-            users.issue(connection, "slip", student, lifetime=SLIP_SECONDS),
-            users.issue(connection, "bot", student, SLIP_LABEL),
+            accounts.issue(connection, "slip", student, lifetime=SLIP_SECONDS),
+            accounts.issue(connection, "bot", student, SLIP_LABEL),
         )
         for student in sorted(students, key=lambda each: (each.real_name or each.name).casefold())
     ]
 
 
-def _by_name(students: Sequence[User]) -> dict[str, list[User]]:
+def _by_name(students: Sequence[Account]) -> dict[str, list[Account]]:
     named = defaultdict(list)
     for student in students:
         named[name_key(student.real_name or "")].append(student)
     return named
 
 
-def _owners_of_ids(rows: Sequence[ClassListRow], everyone: Sequence[User]) -> dict[ClassListRow, User]:
+def _owners_of_ids(rows: Sequence[ClassListRow], everyone: Sequence[Account]) -> dict[ClassListRow, Account]:
     """IDs that differ in their leading zeros count as one only if the names agree."""
     by_id = defaultdict(list)
-    for user in everyone:
-        if user.student_id:
-            by_id[user.student_id.casefold().lstrip("0")].append(user)
+    for account in everyone:
+        if account.student_id:
+            by_id[account.student_id.casefold().lstrip("0")].append(account)
     owners = {}
     for row in rows:
         listed_id = (row.student_id or "").casefold()
         alike = by_id[listed_id.lstrip("0")] if listed_id else []
-        exact = [user for user in alike if (user.student_id or "").casefold() == listed_id]
-        if found := [user for user in exact + alike if _same_person(row, user)] or exact:
+        exact = [account for account in alike if (account.student_id or "").casefold() == listed_id]
+        if found := [account for account in exact + alike if _same_person(row, account)] or exact:
             owners[row] = found[0]
     return owners
 
 
-def _same_person(row: ClassListRow, student: User) -> bool:
+def _same_person(row: ClassListRow, student: Account) -> bool:
     """Names agree whatever their order and accents, and with or without a middle name."""
     stored = student.real_name or ""
     shorter, longer = sorted((set(words_of(row.real_name)), set(words_of(stored))), key=len)
@@ -139,7 +139,7 @@ def _same_person(row: ClassListRow, student: User) -> bool:
     )
 
 
-def _objection(row: ClassListRow, account: User, earlier_line: int | None, rename: bool) -> str | None:
+def _objection(row: ClassListRow, account: Account, earlier_line: int | None, rename: bool) -> str | None:
     if earlier_line:
         return f"{account.real_name} is already on line {earlier_line}."
     if rename or _same_person(row, account):
@@ -150,7 +150,7 @@ def _objection(row: ClassListRow, account: User, earlier_line: int | None, renam
     )
 
 
-def _warning(row: ClassListRow, account: User | None, namesakes: Sequence[User]) -> str | None:
+def _warning(row: ClassListRow, account: Account | None, namesakes: Sequence[Account]) -> str | None:
     if account and not _same_person(row, account):
         return f"{account.real_name} is renamed {row.real_name}, and keeps the account and its logins."
     if namesakes and not account:
@@ -159,9 +159,9 @@ def _warning(row: ClassListRow, account: User | None, namesakes: Sequence[User])
     return None
 
 
-def _namesake(row: ClassListRow, by_name: dict[str, list[User]]) -> User | None:
+def _namesake(row: ClassListRow, by_name: dict[str, list[Account]]) -> Account | None:
     namesakes = by_name.get(name_key(row.real_name), [])
-    candidates = [user for user in namesakes if not (user.student_id and row.student_id)]
+    candidates = [account for account in namesakes if not (account.student_id and row.student_id)]
     if len(candidates) > 1:
         message = (
             f"Line {row.line}: several students are called {row.real_name}; add a column of student IDs."

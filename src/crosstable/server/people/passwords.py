@@ -12,8 +12,8 @@ from crosstable.errors import RefusedError
 from crosstable.server.limits.slow_work import SlowWork
 from crosstable.server.limits.throttles import Rate
 from crosstable.server.services import Services
-from crosstable.store import users
-from crosstable.store.users import User
+from crosstable.store import accounts
+from crosstable.store.accounts import Account
 
 MIN_LENGTH = 8
 MAX_WAITING = 256
@@ -36,9 +36,9 @@ class Caller:
     mark: str | None = None
 
 
-def mark_of(user: User) -> str | None:
+def mark_of(account: Account) -> str | None:
     """Shows that a browser has logged in to the account. The hash's salt makes it unguessable."""
-    return user.password_hash and users.digest(user.password_hash)
+    return account.password_hash and accounts.digest(account.password_hash)
 
 
 @cache
@@ -56,10 +56,10 @@ class Passwords:
         """In the line it ranks as a second try, so that a flood of registrations delays no login."""
         return await self.work.run(lambda: _HASHER.hash(password), SETBACK_SECONDS)
 
-    async def match(self, user: User, password: str, caller: Caller) -> bool:
+    async def match(self, account: Account, password: str, caller: Caller) -> bool:
         """Tries count by account and address, but those of the account's own browsers count apart."""
-        is_known = caller.mark is not None and caller.mark == mark_of(user)
-        who, now = f"{user.identity}/{'known' if is_known else caller.address}", self._clock.now()
+        is_known = caller.mark is not None and caller.mark == mark_of(account)
+        who, now = f"{account.identity}/{'known' if is_known else caller.address}", self._clock.now()
         wait = await TRIES.spend(self._throttles, who, now, patience=PATIENCE_SECONDS)
         rank = await self._throttles.charge(f"setback/{who}", SETBACK_SECONDS, MAX_SETBACK_SECONDS, now)
         if wait:
@@ -67,7 +67,9 @@ class Passwords:
             self._clock.call_at(now + wait, due.set)
             await due.wait()
         try:
-            return await self.work.run(lambda: _HASHER.verify(user.password_hash or _decoy(), password), rank)
+            return await self.work.run(
+                lambda: _HASHER.verify(account.password_hash or _decoy(), password), rank
+            )
         except VerificationError:
             return False
 

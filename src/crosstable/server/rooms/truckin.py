@@ -25,7 +25,7 @@ from crosstable.server.tables.attendance import Presence
 from crosstable.server.tables.fixture import Fixture
 from crosstable.server.tables.house import house_entrant
 from crosstable.server.tables.table import Table
-from crosstable.store import users
+from crosstable.store import accounts
 from crosstable.tournaments.settings import TRUCKIN_PACE_SECONDS, Settings
 
 # As a creator, it puts every visitor in charge. The demo has no director to ask.
@@ -121,7 +121,7 @@ class TruckinRoom(Room):
             raise RefusedError("no_name", "To play, give a name or log in.")
         asked = sender.name if typed is None else clean_name(typed)
         name = asked if asked == sender.name else guest_name(asked, sender.kind)
-        owner = await self.services.database.read(users.named, name)
+        owner = await self.services.database.read(accounts.named, name)
         if owner and owner.identity != sender.identity:
             raise RefusedError("name_conflict", f"The name {name} belongs to an account; choose another.")
         member = self._named(name)

@@ -9,7 +9,7 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
-        "users",
+        "accounts",
         Column("id", Integer, primary_key=True),
         Column("name", Text, nullable=False),
         Column("likeness", Text, nullable=False, unique=True),
@@ -32,7 +32,7 @@ def upgrade() -> None:
         Column("id", Integer, primary_key=True),
         Column("digest", Text, nullable=False, unique=True),
         Column("purpose", Text, nullable=False),
-        Column("user_id", Integer, ForeignKey("users.id"), index=True),
+        Column("account_id", Integer, ForeignKey("accounts.id"), index=True),
         Column("label", Text, nullable=False),
         Column("created_at", Float, nullable=False),
         Column("expires_at", Float),
@@ -66,7 +66,7 @@ def upgrade() -> None:
     op.create_table(
         "class_lists",
         Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
-        Column("user_id", Integer, ForeignKey("users.id"), primary_key=True),
+        Column("account_id", Integer, ForeignKey("accounts.id"), primary_key=True),
     )
     op.create_table(
         "run_events",

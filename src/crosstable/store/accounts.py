@@ -10,14 +10,14 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, 
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import likeness
-from crosstable.store.schema import credentials, users
+from crosstable.store.schema import accounts, credentials
 
 Role = Literal["player", "director", "house"]
 Purpose = Literal["login", "bot", "setup", "slip"]
 
 
 @dataclass(frozen=True)
-class User:
+class Account:
     id: int
     name: str
     role: Role
@@ -29,7 +29,7 @@ class User:
 
     @property
     def identity(self) -> str:
-        return f"user:{self.id}"
+        return f"account:{self.id}"
 
     @property
     def is_kicked(self) -> bool:
@@ -37,13 +37,13 @@ class User:
         return self.kick_reason is not None and (self.kicked_until is None or time.time() < self.kicked_until)
 
 
-_USERS = select(*(users.c[each.name] for each in fields(User)))
+_ACCOUNTS = select(*(accounts.c[each.name] for each in fields(Account)))
 _VALID = (
     credentials.c.digest == bindparam("digest"),
     credentials.c.purpose == bindparam("purpose"),
     or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > bindparam("now")),
 )
-_HOLDER = _USERS.join_from(users, credentials).where(*_VALID)
+_HOLDER = _ACCOUNTS.join_from(accounts, credentials).where(*_VALID)
 
 
 def digest(secret: str) -> str:
@@ -51,24 +51,25 @@ def digest(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def find(connection: Connection, *conditions: ColumnElement[bool]) -> list[User]:
+def find(connection: Connection, *conditions: ColumnElement[bool]) -> list[Account]:
     return [
-        User(*row) for row in connection.execute(_USERS.where(*conditions).order_by(func.lower(users.c.name)))
+        Account(*row)
+        for row in connection.execute(_ACCOUNTS.where(*conditions).order_by(func.lower(accounts.c.name)))
     ]
 
 
-def named(connection: Connection, name: str) -> User | None:
-    return next(iter(find(connection, users.c.likeness == likeness(name))), None)
+def named(connection: Connection, name: str) -> Account | None:
+    return next(iter(find(connection, accounts.c.likeness == likeness(name))), None)
 
 
-def get(connection: Connection, name: str) -> User:
-    if user := named(connection, name):
-        return user
+def get(connection: Connection, name: str) -> Account:
+    if account := named(connection, name):
+        return account
     raise RefusedError("not_found", f"Nobody is registered as {name}.")
 
 
-def directors(connection: Connection) -> list[User]:
-    return find(connection, users.c.role == "director")
+def directors(connection: Connection) -> list[Account]:
+    return find(connection, accounts.c.role == "director")
 
 
 def require_free(connection: Connection, name: str) -> None:
@@ -76,20 +77,22 @@ def require_free(connection: Connection, name: str) -> None:
         raise RefusedError("name_taken", f"The name {holder.name} is taken.")
 
 
-def add(connection: Connection, /, name: str, role: Role, **columns: Any) -> User:
+def add(connection: Connection, /, name: str, role: Role, **columns: Any) -> Account:
     require_free(connection, name)
     values = {"name": name, "likeness": likeness(name), "role": role, "created_at": time.time(), **columns}
-    return User(*connection.execute(insert(users).values(values).returning(*_USERS.selected_columns)).one())
+    return Account(
+        *connection.execute(insert(accounts).values(values).returning(*_ACCOUNTS.selected_columns)).one()
+    )
 
 
-def change(connection: Connection, /, user: User, **columns: Any) -> None:
-    connection.execute(update(users).where(users.c.id == user.id).values(columns))
+def change(connection: Connection, /, account: Account, **columns: Any) -> None:
+    connection.execute(update(accounts).where(accounts.c.id == account.id).values(columns))
 
 
 def issue(
     connection: Connection,
     purpose: Purpose,
-    user: User | None,
+    account: Account | None,
     label: str = "",
     lifetime: float | None = None,
 ) -> str:
@@ -100,7 +103,7 @@ def issue(
         insert(credentials).values(
             digest=digest(secret),
             purpose=purpose,
-            user_id=user and user.id,
+            account_id=account and account.id,
             label=label,
             created_at=now,
             expires_at=lifetime and now + lifetime,
@@ -109,19 +112,21 @@ def issue(
     return secret
 
 
-def holder(connection: Connection, purpose: Purpose, secret: str) -> User | None:
+def holder(connection: Connection, purpose: Purpose, secret: str) -> Account | None:
     row = connection.execute(_HOLDER, _presented(purpose, secret)).first()
-    return User(*row) if row else None
+    return Account(*row) if row else None
 
 
 def is_valid(connection: Connection, purpose: Purpose, secret: str) -> bool:
     return connection.scalar(select(credentials.c.id).where(*_VALID), _presented(purpose, secret)) is not None
 
 
-def bot_tokens(connection: Connection, user: User) -> list[Row[Any]]:
+def bot_tokens(connection: Connection, account: Account) -> list[Row[Any]]:
     query = select(credentials.c.id, credentials.c.label, credentials.c.created_at).order_by(credentials.c.id)
     return list(
-        connection.execute(query.where(credentials.c.user_id == user.id, credentials.c.purpose == "bot"))
+        connection.execute(
+            query.where(credentials.c.account_id == account.id, credentials.c.purpose == "bot")
+        )
     )
 
 
@@ -130,8 +135,8 @@ def revoke(connection: Connection, /, **columns: Any) -> list[str]:
     return _delete(connection, *(credentials.c[name] == value for name, value in columns.items()))
 
 
-def revoke_old_logins(connection: Connection, user: User, keep: int) -> list[str]:
-    logins = select(credentials.c.id).filter_by(user_id=user.id, purpose="login")
+def revoke_old_logins(connection: Connection, account: Account, keep: int) -> list[str]:
+    logins = select(credentials.c.id).filter_by(account_id=account.id, purpose="login")
     return _delete(connection, credentials.c.id.in_(logins.order_by(credentials.c.id.desc()).offset(keep)))
 
 
