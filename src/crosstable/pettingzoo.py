@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from crosstable.errors import CrosstableError
 from crosstable.games.board import BLOCKED, EMPTY
+from crosstable.games.description import has_own_marks
 from crosstable.games.game import Game
 from crosstable.games.grid.engine import DeclaredGame
 from crosstable.games.moves import Move, read_move, split_move
@@ -54,7 +55,7 @@ class _BoardEnv(AECEnv):  # type: ignore[misc]
         found, symbols = _vocabulary(game)
         self.moves = found if moves is None else _checked(moves)
         self._actions = {move: action for action, move in enumerate(self.moves)}
-        own_marks = game.describe()["marks"] is not None
+        own_marks = has_own_marks(game)
         self._symbols = (symbols, MARKS[::-1] + symbols[2:] if own_marks else symbols)
         self.planes = (*(("own", "opponent") if own_marks else MARKS), *symbols[2:], *_FEATURES)
         self._shape = (game.board.layers * game.board.rows, game.board.columns, len(self.planes))

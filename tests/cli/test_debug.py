@@ -3,6 +3,7 @@ import pytest
 from crosstable import play
 from crosstable.players.loading import load_trucker
 from crosstable.players.rehearsal import Rehearsal, find_turn
+from crosstable.referee.record import rules_of
 from crosstable.truckin import Truckin
 from tests.players.commands import crosstable, refusal, run
 from tests.players.processes import EXAMPLES, PATIENT, bad, write_bot
@@ -58,7 +59,7 @@ def test_a_trucker_resumes_in_the_middle_of_take_turn(monkeypatch):
     record = play(Truckin(duration=120), ["peddler", load_trucker(file)], seed=1)
     for time in (0, 21, 50, 77):
         turn = find_turn(record, 1, time, None)
-        causes = (record.rules().cause(entry.event) for entry in record.log[turn.n - 1 :])
+        causes = (rules_of(record).cause(entry.event) for entry in record.log[turn.n - 1 :])
         assert turn.state.clock >= time
         assert (1, Rehearsal(record, file, turn, None).run(fresh=False)) == next(filter(None, causes))
 

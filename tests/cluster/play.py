@@ -5,7 +5,7 @@ from threading import Event
 
 from crosstable import Player
 from crosstable.referee.record import Record
-from crosstable.tournaments.document import read_document
+from crosstable.tournaments.document import read_export
 from crosstable.truckin import Trucker
 from tests.faults.games import UNHURRIED
 from tests.support.bots import Submitted
@@ -78,7 +78,7 @@ class Swiss:
         records = [record for visit in self.visits for record in visit.result(PATIENCE)]
         results = node.results(self.name)
         assert (results["status"], len(results["rounds"])) == ("finished", 3)
-        assert [each.figures() for each in read_document(results).standings] == results["standings"]
+        assert [each.figures() for each in read_export(results).standings] == results["standings"]
         games = [
             game["id"] for each in results["rounds"] for table in each["games"] for game in table["matches"]
         ]

@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from crosstable.referee.record import Record
-from crosstable.tournaments.document import read_document
+from crosstable.tournaments.document import read_export
 from tests.faults.games import UNHURRIED
 from tests.support.servers import PATIENCE, eventually, new_token
 from tests.support.sockets import begin
@@ -148,7 +148,7 @@ class Crashes:
                 points[one] += 0.5 if lead[one] == lead[other] else lead[one] > lead[other]
         shown = {names[each["player"]]: each["points"] for each in results["standings"]}
         assert shown == dict(points), "the standings differ from the games"
-        assert [each.figures() for each in read_document(results).standings] == results["standings"]
+        assert [each.figures() for each in read_export(results).standings] == results["standings"]
         return audited
 
     def _audit_game(self, match):

@@ -9,6 +9,7 @@ import pytest
 
 from crosstable import CrosstableError, load_game
 from crosstable.games.board_rules import BoardRules
+from crosstable.games.description import picks_of
 from crosstable.games.registry import game_names
 from tests.games.figures import FIGURES
 
@@ -49,8 +50,8 @@ def test_vanishing_fades_the_marks_that_go_next():
 
 
 def test_a_click_anywhere_in_a_column_picks_it():
-    assert load_game("gravity").describe()["picks"] == list(range(7)) * 6
-    assert load_game("ultimate").describe()["picks"] == list(range(81))
+    assert picks_of(load_game("gravity")) == list(range(7)) * 6
+    assert picks_of(load_game("ultimate")) == list(range(81))
 
 
 def test_names_are_forgiving_and_a_wrong_one_gets_the_nearest():

@@ -27,6 +27,7 @@ REFUSALS = {
     "k = " + "9" * 5000: "not valid TOML",
     "size = " + "[" * 5000: "nested too deeply",
     "format = 2": "needs a newer Crosstable",
+    "hexagons = true\nFormat = 2": "needs a newer Crosstable",
     "blocked = [9]": "blocked names cell 9, but this board's cells are 0 to 8",
     "extra_lines = [[0, 0]]": "names a cell twice",
     "extra_lines = [[]]": "has no cells",
@@ -74,6 +75,11 @@ def test_a_file_from_windows_is_read(tmp_path):
     (tmp_path / "mine.toml").write_bytes("\ufefftitle = 'Caf\u00e9'\r\nk = 2\r\n".encode())
     game = load_game(tmp_path / "mine.toml")
     assert (game.title, game.board.k) == ("Caf\u00e9", 2)
+
+
+def test_a_file_gives_its_game_the_name_that_a_server_would(tmp_path):
+    (tmp_path / "Big_One.toml").write_text("size = [4, 4]")
+    assert load_game(tmp_path / "Big_One.toml").name == "big-one"
 
 
 def test_a_file_that_is_not_utf8_says_so(tmp_path):

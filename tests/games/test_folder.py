@@ -5,9 +5,10 @@ import pytest
 
 from crosstable import CrosstableError, Record, load_game, play
 from crosstable.games import child_trial
-from crosstable.games.folder import VariationFolder, to_toml
+from crosstable.games.folder import VariationFolder
 from crosstable.games.game import GameSpec
 from crosstable.games.grid.validation import parse_toml
+from crosstable.games.grid.writing import to_toml
 from crosstable.games.registry import game_names
 
 IMPORTS = "from crosstable import Game, Outcome, Position\n"

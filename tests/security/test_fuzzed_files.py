@@ -13,6 +13,7 @@ from crosstable import CrosstableError, LocalMatch, Record, play
 from crosstable.cli.replay import show, summary
 from crosstable.games import registry
 from crosstable.games.board_rules import BoardRules
+from crosstable.games.description import describe_game
 from crosstable.games.grid.definition import Definition
 from crosstable.games.grid.validation import declare, parse_toml, read_toml
 from crosstable.games.grid.writing import to_toml, with_format
@@ -98,7 +99,9 @@ def test_a_variation_is_refused_or_can_be_described_and_played_to_an_end(written
     with suppress(CrosstableError):
         game = parse_toml("mine", with_format(written if isinstance(written, str) else to_toml(written)))
         position, lots = game.start(), random.Random(1)
-        assert json.dumps([game.describe(), BoardRules(game).view(position)], default=vars, allow_nan=False)
+        assert json.dumps(
+            [describe_game(game), BoardRules(game).view(position)], default=vars, allow_nan=False
+        )
         for _ in range(2000):
             if position.outcome:
                 break

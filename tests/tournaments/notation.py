@@ -3,6 +3,8 @@
 
 import re
 
+from crosstable.tournaments.document import read_export
+
 RESULTS = {
     ">": "first_wins",
     "<": "second_wins",
@@ -50,6 +52,12 @@ def document(*rounds, names=(), **fields):
             {"player": n, "name": name, "kind": "person"} for n, name in enumerate(names, 1)
         ]
     return {"players": players, "rounds": [_round(n, text) for n, text in enumerate(rounds, 1)], **fields}
+
+
+def read_results(exported):
+    """The arguments for `standings`."""
+    read = read_export(exported)
+    return read.players, read.results
 
 
 def _round(number, text):

@@ -1,9 +1,9 @@
 import pytest
 
 from crosstable.errors import CrosstableError
-from crosstable.tournaments.document import MAX_FILE_BYTES, load_document, read_results
+from crosstable.tournaments.document import MAX_FILE_BYTES, load_export
 from crosstable.tournaments.results import Pairing, RoundResults
-from tests.tournaments.notation import document
+from tests.tournaments.notation import document, read_results
 
 
 def with_game(**fields):
@@ -21,7 +21,7 @@ def test_players_and_rounds_are_enough():
         ({"rounds": []}, "players: field required"),
         ({"players": [1], "rounds": [{"Games": []}]}, "rounds.1.games: field required"),
         (document("1>2", format="crosstable-record"), 'its "format" is not'),
-        (document("1>2", version=2), "version 2; this Crosstable reads 1"),
+        (document("1>2", version=2), "version 2; this Crosstable reads version 1, so upgrade it"),
         (document("1>2", "1>3", players=[1, 2]), "round 2 names player 3, who is not in players"),
         (document("1>2", players=[1, 2, 2]), "player 2 is listed twice"),
         (document("1>2 3>1"), "player 1 appears twice in round 1"),
@@ -45,11 +45,11 @@ def test_a_damaged_document_is_refused_with_the_cause(damaged, cause):
 def test_a_file_that_is_not_json(tmp_path, text):
     (tmp_path / "run.json").write_text(text)
     with pytest.raises(CrosstableError, match="not valid JSON"):
-        load_document(tmp_path / "run.json")
+        load_export(tmp_path / "run.json")
 
 
 def test_a_file_past_the_limit(tmp_path):
     with (tmp_path / "run.json").open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(CrosstableError, match="larger than the limit"):
-        load_document(tmp_path / "run.json")
+        load_export(tmp_path / "run.json")

@@ -12,7 +12,6 @@ from pydantic_core import to_jsonable_python
 
 from crosstable.referee.codec import decode
 from crosstable.tournaments.decisions import roll_call
-from crosstable.tournaments.document import read_results
 from crosstable.tournaments.events import RUN_EVENTS, Closed, Left
 from crosstable.tournaments.formats import from_log
 from crosstable.tournaments.results import score_sheets
@@ -20,6 +19,7 @@ from crosstable.tournaments.run import LEAVING
 from crosstable.tournaments.standings import standings
 from tests.tournaments import judge
 from tests.tournaments.host import Host, entrants
+from tests.tournaments.notation import read_results
 
 VARIATIONS = ("classic", "misere", "slide", "wild")
 

@@ -5,11 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crosstable.tournaments import pairing
-from crosstable.tournaments.document import read_results
 from crosstable.tournaments.pairing import Candidate, pair
 from crosstable.tournaments.results import Line, score_sheets
 from tests.tournaments.judge import best_cost, cost_of
-from tests.tournaments.notation import document
+from tests.tournaments.notation import document, read_results
 
 
 def sheets_of(*rounds, among):

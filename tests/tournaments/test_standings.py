@@ -1,9 +1,9 @@
 import pytest
 
-from crosstable.tournaments.document import read_document, read_results
+from crosstable.tournaments.document import read_export
 from crosstable.tournaments.explanation import explain
 from crosstable.tournaments.standings import standings
-from tests.tournaments.notation import HELD, HELD_FIGURES, document
+from tests.tournaments.notation import HELD, HELD_FIGURES, document, read_results
 
 
 def ranked(*rounds):
@@ -11,7 +11,7 @@ def ranked(*rounds):
 
 
 def explained(player, *rounds):
-    return explain(ranked(*rounds)[player], read_document(document(*rounds)).names)
+    return explain(ranked(*rounds)[player], read_export(document(*rounds)).names)
 
 
 def test_the_figures_of_fides_checker():

@@ -78,7 +78,7 @@ def test_games_explains_it(tmp_path):
         ("play classic random random --set duration=5", "takes no settings"),
         ("play classic random random --save-world w.json", "Only a game of Truckin'"),
         ("play game.json peddler --set duration=5", "brings its own settings"),
-        ("play game.json peddler", "cannot be played as a saved world"),
+        ("play game.json peddler", "is not a saved world"),
         ("replay game.json --at 5", "needs --save-world"),
         ("replay game.json --save-world w.txt", "ends in .json"),
         ("replay game.json --save-world w.json --at 60", "no longer being played at time 60"),

@@ -5,7 +5,7 @@ import pytest
 
 from crosstable.errors import CrosstableError
 from crosstable.games.truckin.figures import ON_EVERY_ROAD, ON_SOME_ROADS
-from crosstable.games.truckin.game import Truckin
+from crosstable.games.truckin.game import Truckin, truckin_spec
 from crosstable.games.truckin.road import build_road
 from crosstable.games.truckin.settings import Settings
 
@@ -79,10 +79,10 @@ def test_the_defaults_suit_the_number_of_trucks(trucks, choices, times):
 )
 def test_bad_settings_are_named(choices, complaint):
     with pytest.raises(CrosstableError, match=complaint):
-        Truckin(**choices).spec_for(4, 1)
+        truckin_spec(Truckin(**choices), 4, 1)
 
 
 @pytest.mark.parametrize("trucks", [0, 25])
 def test_the_number_of_trucks_is_limited(trucks):
     with pytest.raises(CrosstableError, match="from 1 to 24 truckers"):
-        Truckin().spec_for(trucks, 1)
+        truckin_spec(Truckin(), trucks, 1)

@@ -90,6 +90,13 @@ def test_a_trucker_chooses_its_truck():
     assert [each.truck_type for each in tally(record)] == ["GMCTruck", "MacTruck"]
 
 
+def test_a_subclass_may_skip_our_init_and_use_any_private_name():
+    assert [name for name in dir(Trucker) if name[0] == "_" != name[1] and "crosstable" not in name] == []
+    own = trucker(lambda self: self.move_towards(self.any_road_stop()), __init__=lambda self: None)
+    assert tally(play(Truckin(duration=5), [own]))[0].crashes == 0
+    assert list(vars(own)) == ["_crosstable_cab"]
+
+
 def test_a_crash_costs_a_pass_and_names_its_line():
     record = play(Truckin(duration=10), [trucker(lambda self: 1 / 0), "peddler"])
     record.verify()

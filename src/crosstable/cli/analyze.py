@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crosstable.cli.output import GameArgument, JsonOption, say, say_json, say_table
+from crosstable.games.description import picks_of
 from crosstable.games.game import Game
 from crosstable.games.moves import split_move
 from crosstable.games.registry import load_game
@@ -62,7 +63,7 @@ def _best_play(verdict: "Verdict", seconds: float) -> str:
 
 def _openings(game: Game, verdict: "Verdict") -> str:
     """A board for each key that can be pressed, and a list of any moves that fit on none."""
-    start, picks = game.start(), game.describe()["picks"]
+    start, picks = game.start(), picks_of(game)
     boards: dict[str | None, list[str]] = {}
     unplaced = []
     for move in start.legal_moves:

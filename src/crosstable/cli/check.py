@@ -57,7 +57,9 @@ def check(
         clock = DEFAULT_LIMITS.move_time
         if tournament:
             games, clock = _of_tournament(server, tournament, games)
-        limits = Limits(start_time, clock if move_time is None else move_time, megabytes=memory)
+        limits = Limits(
+            start_time=start_time, move_time=clock if move_time is None else move_time, megabytes=memory
+        )
         for each in games or [None if _is_trucker(player, limits) else load_game("classic")]:
             bot = _started(player, each is None, seed, limits, processes)
             trials = Trials(bot, limits.move_time, seconds, seed)

@@ -7,7 +7,7 @@ import typer
 from crosstable.cli.output import say
 from crosstable.games.board_rules import MoveRequest
 from crosstable.games.registry import load_game
-from crosstable.referee.record import Record
+from crosstable.referee.record import Record, rules_of
 from crosstable.text import printable
 
 
@@ -51,7 +51,7 @@ def debug(
     if request is None:
         say("Now it hears all that without a fault.")
     elif isinstance(request, MoveRequest):
-        ruling = record.rules(rules).decide(turn.state, turn.seat, request)[0]
+        ruling = rules_of(record, rules).decide(turn.state, turn.seat, request)[0]
         say(f"Now: {ruling.narrate(record.players)}")
     else:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(request).items() if value is not None)

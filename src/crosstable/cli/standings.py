@@ -23,9 +23,9 @@ def standings(
     as_json: JsonOption = False,
 ) -> None:
     """Work out the standings again from a tournament's results."""
-    from crosstable.tournaments.document import load_document
+    from crosstable.tournaments.document import load_export
 
-    document = load_document(file)
+    document = load_export(file)
     names, ranked = document.names, document.standings
     if player is not None:
         number = _find(player, names)

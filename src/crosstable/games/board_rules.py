@@ -6,7 +6,9 @@ from math import prod
 from typing import Any, ClassVar
 
 from crosstable.errors import CrosstableError, IllegalMoveError
+from crosstable.games.description import describe_game
 from crosstable.games.game import Game, GameSpec
+from crosstable.games.grid.engine import has_few_positions
 from crosstable.games.moves import read_move, split_move
 from crosstable.games.outcome import Outcome
 from crosstable.games.position import Position
@@ -99,7 +101,7 @@ class BoardRules(Rules[Position]):
             raise CrosstableError(f"The move in event {number} cannot be read.")
 
     def describe(self) -> dict[str, Any]:
-        return self.game.describe()
+        return describe_game(self.game)
 
     def start(self) -> Position:
         return self.game.start()
@@ -120,7 +122,7 @@ class BoardRules(Rules[Position]):
                 return [Forfeited(seat, "illegal_move", str(error), written)]
             following = state.play(move)
             ruling = (Moved(seat, str(move), following.cells), following)
-            if self.game.has_few_positions and request.move == str(move):
+            if has_few_positions(self.game) and request.move == str(move):
                 if len(_rulings) >= _MAX_RULINGS:
                     _rulings.clear()
                 _rulings[key] = ruling

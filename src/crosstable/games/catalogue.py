@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
-from crosstable.errors import VariationError
+from crosstable.errors import CrosstableError, VariationError
 from crosstable.games.board_rules import BoardRules
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.registry import TRUCKIN, game_names, is_truckin, load_game
@@ -32,13 +32,26 @@ def open_game(
         if typed.lower().endswith(".json"):
             if settings:
                 raise VariationError(f"A saved world brings its own settings; change them in {typed}.")
-            return _truckin().from_file(typed)
+            from crosstable.games.truckin.saves import load_world
+
+            return _truckin().from_world(load_world(typed))
         if is_truckin(typed):
             return _truckin()(**(settings or {}))
         game = load_game(game)
     if settings:
         raise VariationError(f"A game of {game.name} takes no settings here.")
     return game
+
+
+def spec_for(game: "Game | Truckin", players: int, seed: int) -> GameSpec:
+    """What a new match's log says of its game. Raises CrosstableError for the wrong number of players."""
+    if isinstance(game, Game):
+        if players != 2:
+            raise CrosstableError(f"A game of {game.name} takes two players.")
+        return game.spec
+    from crosstable.games.truckin.game import truckin_spec
+
+    return truckin_spec(game, players, seed)
 
 
 def rules_type(spec: GameSpec) -> type[Rules[Any]]:

@@ -11,10 +11,8 @@ from crosstable.games.child_trial import try_in_child
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.grid.definition import MAX_FILE_BYTES
 from crosstable.games.grid.validation import parse_toml
-from crosstable.games.grid.writing import to_toml, with_format
+from crosstable.games.grid.writing import with_format
 from crosstable.text import read_text, write_text
-
-__all__ = ["VariationFolder", "checked_for_publishing", "to_toml"]
 
 
 @dataclass(frozen=True)

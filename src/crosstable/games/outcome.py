@@ -1,7 +1,7 @@
 """How a game ended."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 _TWO_SEATS = {0: ((1, 2), (1.0, 0.0)), 1: ((2, 1), (0.0, 1.0)), None: ((1, 1), (0.5, 0.5))}
 
@@ -42,6 +42,7 @@ class Outcome:
     winner: int | None
     reason: str
     line: tuple[int, ...] = ()
+    _: KW_ONLY
     places: tuple[int, ...] = ()
     scores: tuple[float, ...] = ()
 

@@ -75,9 +75,9 @@ class Position:
 
     def _repr_svg_(self) -> str:
         """Jupyter shows this."""
-        from crosstable.games.picture import picture
+        from crosstable.games.svg import to_svg
 
-        return picture(self)
+        return to_svg(self)
 
     # What a variation may override
 

@@ -146,4 +146,4 @@ def _installed() -> tuple[dict[str, Game], dict[str, str]]:
 def _load_declared(path: Path) -> Game:
     from crosstable.games.grid.validation import parse_toml
 
-    return parse_toml(path.stem, read_text(path, MAX_FILE_BYTES))
+    return parse_toml(tidy_name(path.stem), read_text(path, MAX_FILE_BYTES))

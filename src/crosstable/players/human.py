@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from crosstable.games.board import EMPTY
+from crosstable.games.description import picks_of
 from crosstable.games.game import Game
 from crosstable.games.moves import Move, read_move, split_move
 from crosstable.players.player import RESIGN, Player
@@ -69,7 +70,7 @@ class HumanPlayer(Player):
         game, board = self._crosstable_seating.game, self._crosstable_seating.board
         if game is None or not game.drops:
             return board.draw(state, numbered=True)
-        picks = game.describe()["picks"]
+        picks = picks_of(game)
         width = len(str(max(picks)))
         heading = board.lay_out([str(pick) for pick in picks]).splitlines()[0]
         return f"{heading}\n{board.lay_out([symbol.upper().rjust(width) for symbol in state])}"

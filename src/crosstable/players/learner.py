@@ -43,7 +43,7 @@ class Learner(Player):
 
     name = "learner"
 
-    def __init__(self, name: str | None = None, file: str | PathLike[str] | None = None) -> None:
+    def __init__(self, name: str | None = None, *, file: str | PathLike[str] | None = None) -> None:
         super().__init__(name)
         self.memory: dict[str, dict[str, Experience]] = {}
         self._file = file

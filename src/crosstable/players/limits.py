@@ -10,7 +10,7 @@ def check_seconds(purpose: str, seconds: float) -> None:
         raise CrosstableError(f"The time for {purpose} must be from 0.001 to 86,400 seconds.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Limits:
     """Seconds to load, and again to begin each game; to move, in a game with no clock of its own; and to
     finish a game, and again to exit.

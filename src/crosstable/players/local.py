@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.board_rules import BoardRules, MoveRequest
-from crosstable.games.catalogue import open_game
+from crosstable.games.catalogue import open_game, spec_for
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.moves import Move
 from crosstable.games.outcome import Outcome
@@ -70,11 +70,10 @@ def _check_opening(game: "Game | Truckin", opening: Sequence[Move]) -> None:
 
 
 class LocalMatch:
-    """A game to be played a turn at a time. It takes the same arguments as `play`.
+    """A game to be played a turn at a time. It takes the arguments of `play`, and two more.
 
     `clock` gives the time in seconds, and is read only if there is a `move_time` or the game charges
-    for thought. `on_output` hears at once of whatever output the record keeps. The moves of an `opening`
-    are played for the players of a board game, who are told of them.
+    for thought. `on_output` hears at once of whatever output the record keeps.
     """
 
     _bench: "Bench | None" = None
@@ -97,7 +96,7 @@ class LocalMatch:
             _check_opening(game, opening)
         if seed is None:
             seed = int.from_bytes(os.urandom(4))
-        spec = game.spec_for(0 if isinstance(players, str) else len(players), seed)
+        spec = spec_for(game, 0 if isinstance(players, str) else len(players), seed)
         if move_time is not None:
             check_seconds("a move", move_time)
         load = load_player if isinstance(game, Game) else load_trucker
@@ -258,6 +257,7 @@ def play(
     seed: int | None = None,
     move_time: float | None = None,
     limits: Limits = DEFAULT_LIMITS,
+    opening: Sequence[Move] = (),
 ) -> Record:
     """Play one whole game. The first of the players moves first.
 
@@ -266,5 +266,8 @@ def play(
     seconds over one loses the game. Files and commands run in processes of their own, within the `limits`.
 
     The game "truckin", or a `Truckin` with settings, or a saved world's .json file, takes truckers instead.
+    The moves of an `opening` are played for the players of a board game, who are told of them.
     """
-    return LocalMatch(game, players, seed=seed, move_time=move_time, limits=limits).play_out()
+    return LocalMatch(
+        game, players, seed=seed, move_time=move_time, limits=limits, opening=opening
+    ).play_out()

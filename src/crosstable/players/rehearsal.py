@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from crosstable.errors import CrosstableError
 from crosstable.games.board_rules import Moved
@@ -17,10 +17,19 @@ from crosstable.players.faults import faults_in
 from crosstable.players.loading import load_player, load_trucker
 from crosstable.players.player import hush
 from crosstable.players.processes.seeding import seed_globals
-from crosstable.referee.record import Record
-from crosstable.referee.verification import Turn
+from crosstable.referee.events import Joined, Paused
+from crosstable.referee.record import Record, rules_of
+from crosstable.referee.verification import judged_steps
 
 _MOST_MOVES_SHOWN = 30
+
+
+class Turn(NamedTuple):
+    """The seat was awaited in this state, and event `n` came next."""
+
+    n: int
+    seat: int
+    state: Any
 
 
 def picture(state: Any, seat: int) -> str:
@@ -46,7 +55,7 @@ def picture(state: Any, seat: int) -> str:
 
 def turn_before(record: Record, seat: int, n: int, game: Game | None = None) -> Turn | None:
     """The seat's turn that led to event `n`, if that came of a turn of its own."""
-    turns = list(takewhile(lambda turn: turn.n <= n, record.turns(game)))
+    turns = list(takewhile(lambda turn: turn.n <= n, _turns(record, game)))
     return turns[-1] if turns and turns[-1].seat == seat else None
 
 
@@ -54,7 +63,7 @@ def find_turn(record: Record, seat: int | None, at: int | None, game: Game | Non
     """The seat's first turn after `at` moves, ticks or rounds. With no `at`, its first fault or last turn."""
     if seat is not None and not 0 <= seat < len(record.players):
         raise CrosstableError(f"This game has seats 0 to {len(record.players) - 1}.")
-    turns = [turn for turn in record.turns(game) if seat in (None, turn.seat)]
+    turns = [turn for turn in _turns(record, game) if seat in (None, turn.seat)]
     fault = next((each for each in faults_in(record) if seat in (None, each.seat)), None)
     if at is not None:
         turns = [turn for turn in turns if _time_of(turn, record) >= at][:1]
@@ -87,8 +96,8 @@ class Rehearsal:
         Unless `fresh`, it is first asked on each of its earlier turns, so that its own state is as it was.
         """
         record, target = self._record, self._turn
-        rules = record.rules(self._game)
-        asked = {turn.n for turn in record.turns(self._game) if turn.seat == target.seat and not fresh}
+        rules = rules_of(record, self._game)
+        asked = {turn.n for turn in _turns(record, self._game) if turn.seat == target.seat and not fresh}
         seed_globals(self._seed)
         attendant = attendant_for(self._bot, target.seat, record.started, rules, self._seed)
         state, by_lot = rules.start(), 1 + record.started.opening
@@ -110,6 +119,14 @@ def _unobserved() -> Iterator[None]:
             yield
     finally:
         sys.breakpointhook = hook
+
+
+def _turns(record: Record, game: Game | None) -> Iterator[Turn]:
+    """Each time that a seat was awaited and something came of it."""
+    for match in judged_steps(rules_of(record, game), record.log):
+        for n, _, event in record.log[len(match.log) : len(match.log) + 1]:
+            if match.awaited is not None and not match.paused and not isinstance(event, Paused | Joined):
+                yield Turn(n, match.awaited, match.state)
 
 
 def _time_of(turn: Turn, record: Record) -> int:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Any, Self
 
 from crosstable.errors import CrosstableError
@@ -14,11 +13,11 @@ from crosstable.games.game import Game, GameSpec
 from crosstable.games.outcome import Outcome
 from crosstable.games.registry import find_game
 from crosstable.games.rules import Rules
-from crosstable.referee.events import Ended, Entry, Joined, Paused, Started
+from crosstable.referee.events import Ended, Entry, Joined, Started
 from crosstable.referee.output import Output, read_output
 from crosstable.referee.rulebook import rules_for
-from crosstable.referee.verification import Turn, check_shape, judged_steps, start_of, verify
-from crosstable.text import read_document
+from crosstable.referee.verification import check_shape, judged_steps, start_of, verify
+from crosstable.text import read_document, write_text
 
 FORMAT = "crosstable-record"
 VERSION = 1
@@ -27,6 +26,8 @@ MAX_FILE_BYTES = 16 * 1024 * 1024
 
 @dataclass(frozen=True)
 class Record:
+    """A game as it was played. `play`, `load` and `from_events` make one."""
+
     log: Sequence[Entry]
     output: Sequence[Output] = ()
 
@@ -61,28 +62,11 @@ class Record:
         A coded variation that is not installed must be passed as `game`. A declared one is always judged
         by the definition in the record, whatever has become of its file.
         """
-        verify(self.rules(game), self.log)
+        verify(rules_of(self, game), self.log)
 
     def states(self, game: Game | None = None) -> Iterator[Any]:
         """The position or the world at the start and after each decision, judged as `verify` judges."""
-        return (match.state for match in judged_steps(self.rules(game), self.log))
-
-    def turns(self, game: Game | None = None) -> Iterator[Turn]:
-        """Each time that a seat was awaited and something came of it."""
-        for match in judged_steps(self.rules(game), self.log):
-            for n, _, event in self.log[len(match.log) : len(match.log) + 1]:
-                if match.awaited is not None and not match.paused and not isinstance(event, Paused | Joined):
-                    yield Turn(n, match.awaited, match.state)
-
-    def rules(self, given: Game | None = None) -> Rules[Any]:
-        def find(spec: GameSpec) -> Game | None:
-            game = find_game(spec) if given is None or spec.definition is not None else given
-            return game if game and (game.name, game.version) == (spec.name, spec.version) else None
-
-        if (rules := rules_for(self.started, find)) is None:
-            wanted = f"version {self.game.version} of the coded variation {self.game.name}"
-            raise CrosstableError(f"This record can be judged only with {wanted}; name its file as the game.")
-        return rules
+        return (match.state for match in judged_steps(rules_of(self, game), self.log))
 
     def to_json(self) -> str:
         """One event a line, so that people can read and compare records."""
@@ -99,7 +83,7 @@ class Record:
         return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{events}\n]}}\n'
 
     def save(self, path: str | PathLike[str]) -> None:
-        Path(path).write_text(self.to_json(), encoding="utf-8")
+        write_text(path, self.to_json())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
@@ -111,6 +95,7 @@ class Record:
 
     @classmethod
     def from_events(cls, events: Any) -> Self:
+        """From the `events` of a record's JSON. Raises CrosstableError."""
         from crosstable.referee.codec import decode_entry
 
         if not isinstance(events, list) or not all(isinstance(each, dict) for each in events):
@@ -120,3 +105,16 @@ class Record:
         log = [decode_entry(each, game_events) for each in events]
         check_shape(log)
         return cls(log, read_output(events, len(cls(log).players)))
+
+
+def rules_of(record: Record, given: Game | None = None) -> Rules[Any]:
+    """Those that it was played by. `given` is for a coded variation that is not installed."""
+
+    def find(spec: GameSpec) -> Game | None:
+        game = find_game(spec) if given is None or spec.definition is not None else given
+        return game if game and (game.name, game.version) == (spec.name, spec.version) else None
+
+    if (rules := rules_for(record.started, find)) is None:
+        wanted = f"version {record.game.version} of the coded variation {record.game.name}"
+        raise CrosstableError(f"This record can be judged only with {wanted}; name its file as the game.")
+    return rules

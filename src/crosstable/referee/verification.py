@@ -2,21 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from math import isfinite
-from typing import Any, NamedTuple
+from typing import Any
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.games.catalogue import rules_type
 from crosstable.games.rules import Event, Fault, Request, Rules, State
 from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Seat, Started
 from crosstable.referee.match import Match
-
-
-class Turn(NamedTuple):
-    """The seat was awaited in this state, and event `n` came next."""
-
-    n: int
-    seat: int
-    state: Any
 
 
 def start_of(log: Sequence[Entry]) -> Started:

@@ -12,10 +12,11 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 from crosstable.errors import CrosstableError, first_problem
 from crosstable.referee.events import Kind
 from crosstable.text import read_text
-from crosstable.tournaments.export import FORMAT, VERSION
+from crosstable.tournaments.export import COMPETITION_FORMAT, FORMAT, VERSION
 from crosstable.tournaments.results import Pairing, Result, RoundResults, Unpaired
 from crosstable.tournaments.settings import MAX_PLAYERS, MAX_ROUNDS
 from crosstable.tournaments.standings import Standing, standings
+from crosstable.versions import check_version
 
 MAX_FILE_BYTES = 64 * 1024 * 1024
 
@@ -69,7 +70,7 @@ class _Entrant(BaseModel):
     kind: Kind | None = None
 
 
-class Document(BaseModel):
+class Export(BaseModel):
     """The parts of an export that standings and the other formats are made from."""
 
     players: Annotated[list[_Number], Field(max_length=MAX_PLAYERS)]
@@ -95,37 +96,29 @@ class Document(BaseModel):
         return {player: named.get(player) or f"Player {player}" for player in self.players}
 
 
-def read_results(document: Any) -> tuple[list[int], list[RoundResults]]:
-    """The arguments for `standings`. Raises CrosstableError for a damaged document."""
-    read = read_document(document)
-    return read.players, read.results
-
-
-def load_document(path: str | PathLike[str]) -> Document:
+def load_export(path: str | PathLike[str]) -> Export:
     try:
         document = json.loads(read_text(path, MAX_FILE_BYTES))
     except (ValueError, RecursionError) as error:
         raise CrosstableError(f"{path} is not a tournament export: it is not valid JSON ({error}).") from None
-    return read_document(document, str(path))
+    return read_export(document, str(path))
 
 
-def read_document(document: Any, source: str = "The document") -> Document:
+def read_export(document: Any, source: str = "The export") -> Export:
     if not isinstance(document, dict):
         raise CrosstableError(
             f"{source} is not a tournament export: it is not an object with players and rounds."
         )
-    if document.get("format") == "crosstable-competition":
+    if document.get("format") == COMPETITION_FORMAT:
         raise CrosstableError(
             f"{source} is a competition of Truckin', which has no Swiss tie-breaks to work out."
         )
     if document.get("format", FORMAT) != FORMAT:
         raise CrosstableError(f'{source} is not a tournament export: its "format" is not "{FORMAT}".')
-    if (version := document.get("version", VERSION)) not in (VERSION, str(VERSION)):
-        raise CrosstableError(
-            f"{source} has export version {version!s:.20}; this Crosstable reads {VERSION}."
-        )
+    if (version := document.get("version", VERSION)) != str(VERSION):
+        check_version(source, version, VERSION)
     try:
-        read = Document.model_validate(document)
+        read = Export.model_validate(document)
         _check_agreement(read)
     except ValidationError as error:
         raise CrosstableError(f"{source} cannot be read: {_located(error)}.") from None
@@ -142,7 +135,7 @@ def _located(error: ValidationError) -> str:
     return first_problem([{**problem, "loc": place}]) + found
 
 
-def _check_agreement(document: Document) -> None:
+def _check_agreement(document: Export) -> None:
     if (twice := _repeated(document.players)) is not None:
         raise ValueError(f"player {twice} is listed twice in players")
     known = set(document.players)

@@ -9,6 +9,7 @@ from crosstable.tournaments.run import Round, Run
 from crosstable.tournaments.swiss import RoundTable, SwissRun
 
 FORMAT = "crosstable-tournament"
+COMPETITION_FORMAT = "crosstable-competition"
 VERSION = 1
 
 

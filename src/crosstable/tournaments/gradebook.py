@@ -10,7 +10,7 @@ from typing import Any
 
 from crosstable.errors import CrosstableError
 from crosstable.text import printable
-from crosstable.tournaments.document import Document, read_document
+from crosstable.tournaments.document import Export, read_export
 from crosstable.tournaments.results import WORDS, Mark
 from crosstable.tournaments.standings import Standing
 
@@ -110,7 +110,7 @@ def identifying(student: Student) -> list[Cell]:
 
 def swiss_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list[list[Cell]]:
     """Headings, the students in the order given, then any other entrants but house bots."""
-    read = read_document(document)
+    read = read_export(document)
     standings = {each.player: each for each in read.standings}
     kinds = {each.player: each.kind for each in read.entrants}
     entrants = {player: (name, kinds.get(player)) for player, name in read.names.items()}
@@ -121,7 +121,7 @@ def swiss_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list
     return rows
 
 
-def _row(student: Student, standing: Standing | None, read: Document) -> list[Cell]:
+def _row(student: Student, standing: Standing | None, read: Export) -> list[Cell]:
     marks: list[Mark | None]
     if standing is None:
         marks = ["absent"] * len(read.rounds)

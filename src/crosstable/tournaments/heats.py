@@ -8,7 +8,7 @@ from typing import Any
 
 from crosstable.games.game import Game, GameSpec
 from crosstable.games.registry import TRUCKIN
-from crosstable.games.truckin.game import Truckin
+from crosstable.games.truckin.game import Truckin, truckin_spec
 from crosstable.games.truckin.report import tallies
 from crosstable.referee.record import Record
 from crosstable.tournaments.events import Closed, Dealt, HeatEnded, Left, RunEvent
@@ -35,7 +35,7 @@ class Heat:
         return self.players
 
     def spec(self, games: Mapping[str, Game]) -> GameSpec:
-        return Truckin(**self.choices).spec_for(len(self.players), self.road)
+        return truckin_spec(Truckin(**self.choices), len(self.players), self.road)
 
     def verdict(self) -> dict[str, Any]:
         return {

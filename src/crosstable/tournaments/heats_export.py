@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from crosstable.tournaments.export import heading, match_id
+from crosstable.tournaments.export import COMPETITION_FORMAT, heading, match_id
 from crosstable.tournaments.gradebook import Cell, Student, identifying, with_other_entrants
 from crosstable.tournaments.heats import Heat, HeatsRun
 
-FORMAT = "crosstable-competition"
 VERSION = 1
 
 
@@ -35,7 +34,13 @@ def export_heats(tournament: str, name: str, number: int, run: HeatsRun) -> dict
         for n, each in enumerate(run.rounds, start=1)
     ]
     about = heading(tournament, name, number, run)
-    return {"format": FORMAT, "version": VERSION, **about, "rounds": rounds, "standings": run.ranking()}
+    return {
+        "format": COMPETITION_FORMAT,
+        "version": VERSION,
+        **about,
+        "rounds": rounds,
+        "standings": run.ranking(),
+    }
 
 
 def heats_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list[list[Cell]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from crosstable.text import printable
-from crosstable.tournaments.document import read_document
+from crosstable.tournaments.document import read_export
 from crosstable.tournaments.results import Line, Mark
 from crosstable.tournaments.standings import Standing
 
@@ -23,7 +23,7 @@ _CODES: dict[Mark, str] = {
 
 def to_trf(document: Mapping[str, Any]) -> str:
     """Save it as UTF-8. Its columns count characters, not bytes."""
-    read = read_document(document)
+    read = read_export(document)
     # The format allows no gaps in the numbers.
     numbers = {player: number for number, player in enumerate(sorted(read.players), start=1)}
     # Programs take R in the tie-breaks from this, so a run that ended early gives the rounds it had.

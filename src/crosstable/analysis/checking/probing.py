@@ -11,6 +11,7 @@ from itertools import count
 
 from crosstable.analysis.checking.report import Blunder, Quality
 from crosstable.games.game import Game
+from crosstable.games.grid.engine import has_few_positions
 from crosstable.games.moves import Move
 from crosstable.games.position import Position
 from crosstable.players.player import RESIGN, Player
@@ -41,7 +42,7 @@ class _Line(QuietPlayer):
 
 def solver_for(game: Game, seconds: float) -> Solver | None:
     """None unless the game is solved from its start in that time."""
-    if game.has_few_positions and game.max_moves is None:  # Quicker than loading the compiled search.
+    if has_few_positions(game) and game.max_moves is None:  # Quicker than loading the compiled search.
         solver = Solver(PlainProver(_MEGABYTES))
     else:
         warm_up(game)

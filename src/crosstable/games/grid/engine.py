@@ -26,7 +26,6 @@ class DeclaredGame(Game):
         )
         self.definition = definition
         self.board = definition.board()
-        self.has_few_positions = len(self.board.cells) <= 9 and definition.then != "vanish"
         digest = sha256(repr(sorted(definition.parameters().items())).encode()).hexdigest()
         self.key = f"{name}#{digest[:8]}"
 
@@ -37,6 +36,11 @@ class DeclaredGame(Game):
     @property
     def slide_targets(self) -> tuple[Line, ...]:
         return self.board.next_along_lines if self.definition.steps == "lines" else self.board.beside
+
+
+def has_few_positions(game: Game) -> bool:
+    """True promises also that the cells, the mover and the moves left are the whole of a position."""
+    return isinstance(game, DeclaredGame) and len(game.board.cells) <= 9 and game.definition.then != "vanish"
 
 
 class DeclaredPosition(Position):

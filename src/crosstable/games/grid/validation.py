@@ -54,15 +54,20 @@ def _is_huge(value: object) -> bool:
     return isinstance(value, int) and abs(value) > _LARGEST
 
 
+def _key(written: str) -> str:
+    return re.sub(r"[-\s]+", "_", written.strip().lower())
+
+
 def _tidied(values: dict[str, Any]) -> dict[str, Any]:
     """Forgive letter case, the choice of `-`, `_` or a space, and a size written as "4x4"."""
     if any(map(_is_huge, values.values())):
         raise VariationError(f"A number is past the limit of {_LARGEST:,}.")
-    if isinstance(values.get("format"), int) and values["format"] > FORMAT:
-        raise VariationError(f"This variation has format {values['format']} and needs a newer Crosstable.")
+    for written, value in values.items():  # First, since a later format may have keys that this one lacks.
+        if _key(written) == "format" and isinstance(value, int) and value > FORMAT:
+            raise VariationError(f"This variation has format {value} and needs a newer Crosstable.")
     tidy: dict[str, Any] = {}
     for written, value in values.items():
-        key = re.sub(r"[-\s]+", "_", written.strip().lower())
+        key = _key(written)
         if isinstance(value, dict):
             raise VariationError(f"Remove the heading [{written}]: every key belongs at the top level.")
         if key not in _KEYS:

@@ -1,7 +1,6 @@
 """Setting up a game of Truckin': from settings or a saved world to a spec, and from a spec to its rules."""
 
 from collections.abc import Sequence
-from os import PathLike
 from typing import Any, Self
 
 from crosstable.errors import CrosstableError, VariationError
@@ -34,7 +33,7 @@ class Truckin:
         self._world: World | None = None
 
     @classmethod
-    def from_world(cls, world: World) -> Self:
+    def from_world(cls, world: World, /) -> Self:
         """A game that goes on from this world. Its players take over, in order, the trucks still in it."""
         if world.phase == "over":
             raise CrosstableError("That world's game is over, so there is nothing left to play.")
@@ -46,22 +45,18 @@ class Truckin:
         game._world = world.replace(trucks=tuple(world.trucks[seat] for seat in kept))
         return game
 
-    @classmethod
-    def from_file(cls, path: str | PathLike[str]) -> Self:
-        """The same, from a world that `save_world` wrote."""
-        return cls.from_world(saves.load_world(path))
 
-    def spec_for(self, players: int, seed: int) -> GameSpec:
-        """`seed` builds the road, and everyone sees it.
+def truckin_spec(game: Truckin, trucks: int, seed: int) -> GameSpec:
+    """`seed` builds the board, and everyone sees it. Raises CrosstableError for the wrong number of trucks.
 
-        Every default is written out, so that a log never depends on what the defaults are today.
-        """
-        if self._world is None:
-            definition = {"seed": seed, "settings": dict(vars(Settings.suited_to(players, self._choices)))}
-        else:
-            _require_drivers(self._world, players)
-            definition = {"world": saves.to_document(self._world)}
-        return GameSpec(self.name, VERSION, definition=definition)
+    Every default is written out, so that a log never depends on what the defaults are today.
+    """
+    if game._world is None:
+        definition = {"seed": seed, "settings": dict(vars(Settings.suited_to(trucks, game._choices)))}
+    else:
+        _require_drivers(game._world, trucks)
+        definition = {"world": saves.to_document(game._world)}
+    return GameSpec(TRUCKIN, VERSION, definition=definition)
 
 
 def rules_from(spec: GameSpec, drivers: Sequence[tuple[str, bool]], secret: str | None) -> TruckinRules:

@@ -10,7 +10,8 @@ from typing import Any
 from crosstable.errors import CrosstableError, first_problem
 from crosstable.games.truckin.soundness import check
 from crosstable.games.truckin.world import World
-from crosstable.text import read_text, write_text
+from crosstable.text import read_document, write_text
+from crosstable.versions import check_version
 
 FORMAT = "crosstable-truckin-world"
 VERSION = 1
@@ -40,8 +41,7 @@ def from_document(document: object) -> World:
 
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise CrosstableError(f'Its "format" is not "{FORMAT}".')
-    if (version := document.get("version")) != VERSION:
-        raise CrosstableError(f"It has version {version!r:.20}, and this Crosstable reads version {VERSION}.")
+    check_version("It", document.get("version"), VERSION)
     fields = {name: value for name, value in document.items() if name not in ("format", "version")}
     try:
         world: World = _reader().validate_json(json.dumps(fields), strict=True)
@@ -57,13 +57,11 @@ def save_world(world: World, path: str | PathLike[str]) -> None:
 
 
 def load_world(path: str | PathLike[str]) -> World:
-    text = read_text(path, MAX_FILE_BYTES)
+    document = read_document(path, "a saved world", FORMAT, VERSION, MAX_FILE_BYTES)
     try:
-        return from_document(json.loads(text))
+        return from_document(document)
     except CrosstableError as error:
         raise CrosstableError(f"{path} cannot be played as a saved world. {error}") from None
-    except (ValueError, RecursionError) as error:
-        raise CrosstableError(f"{path} is not a saved world: it is not valid JSON ({error}).") from None
 
 
 @cache

@@ -129,7 +129,7 @@ class Truck(Value):
         by_weight = (model.max_weight - self.weight) // unit.weight
         return min(by_weight, (model.max_volume - self.volume) // unit.volume)
 
-    def can_buy(self, stop: Stop, keep: int = 0) -> int:
+    def can_buy(self, stop: Stop, *, keep: int = 0) -> int:
         """The most that it could buy there without a penalty, keeping `keep` dollars."""
         if (goods := stop.sells) is None:
             return 0

@@ -11,6 +11,7 @@ from crosstable.games.truckin.events import BuyMade, EndTurn, MoveMade, RemovePl
 from crosstable.games.truckin.figures import MODELS
 from crosstable.games.truckin.requests import AddPlayerRequest, EndTurnRequest
 from crosstable.games.truckin.world import World
+from crosstable.players.trucking.queries import Cab
 from crosstable.players.trucking.trucker import Trucker
 from crosstable.referee.events import Ended
 from crosstable.text import suggestion
@@ -32,29 +33,28 @@ class TruckerAttendant:
     def __init__(self, trucker: Trucker, seat: int, seed: int | None) -> None:
         check_truck(trucker)
         self.player = trucker
-        self._seat = seat
+        self._cab = trucker._crosstable_cab = Cab(seat, seed)
         self._turn: greenlet | None = None
         self._unanswered: Request | None = None
         self._result: Event | None = None
-        trucker._seat, trucker._seed, trucker._random, trucker._world = seat, seed, None, None
         if trucker._crosstable_relay:
             relay = trucker._crosstable_relay(seat, None)
             vars(self).update(tell=relay.tell, answer=relay.answer)
 
     def tell(self, event: Event, world: World) -> None:
         """`world` is the one after the event, or a later one."""
-        self.player._world = world
+        self._cab.world = world
         if type(event) in _ANSWERS:
             facts = vars(event)
-            if facts["seat"] == self._seat and facts["ticks"]:
+            if facts["seat"] == self._cab.seat and facts["ticks"]:
                 self._unanswered, self._result = None, event
-        elif isinstance(event, Ended) or (isinstance(event, RemovePlayer) and event.seat == self._seat):
+        elif isinstance(event, Ended) or (isinstance(event, RemovePlayer) and event.seat == self._cab.seat):
             self.close()
 
     def answer(self, world: World) -> Request:
         """The trucker's next request. Until the last one has been ruled on, it is that one again."""
-        self.player._world = world
-        if world.trucks[self._seat].status == "choosing":
+        self._cab.world = world
+        if world.trucks[self._cab.seat].status == "choosing":
             return AddPlayerRequest(self.player.truck_type)
         if self._unanswered is None:
             if not self._turn:  # A greenlet is true only while it is suspended.
@@ -73,11 +73,11 @@ class TruckerAttendant:
     def _run(self, turn: greenlet, resume: Callable[[Any], object], value: object) -> object:
         """Let the trucker run until it makes a request, which is returned, or until `take_turn` is over."""
         turn.parent = caller = getcurrent()
-        self.player._send = caller.switch
+        self._cab.send = caller.switch
         try:
             return resume(value)
         finally:
-            self.player._send = None
+            self._cab.send = None
 
     def _take_turn(self, _: object) -> None:
         self.player.take_turn()

@@ -21,9 +21,9 @@ class Traveler(Veteran):
                         self.head_for(goal)
 
     def next_leg(self, goal: Stop) -> int:
-        ahead = (min(self.reach, self.distance(goal) - 1), self.direction_of(goal), True)
-        scales = self.nearest(self.road_stops("weigh_station", *ahead))
-        stop = scales or self.furthest(self.road_stops("gas_station", *ahead))
+        ahead = (min(self.reach, self.distance(goal) - 1), self.direction_of(goal))
+        scales = self.nearest(self.road_stops("weigh_station", *ahead, need_room=True))
+        stop = scales or self.furthest(self.road_stops("gas_station", *ahead, need_room=True))
         return stop.number if stop else super().next_leg(goal)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from crosstable.errors import CrosstableError
+from crosstable.games.rules import Request
 from crosstable.games.truckin.figures import GOODS, KINDS, SITES
 from crosstable.games.truckin.world import Stop, Truck, World
 from crosstable.text import suggestion
@@ -35,28 +36,49 @@ def _step(direction: Direction) -> int:
     return 1 if direction == "forward" else -1
 
 
+def in_turns(world: World, time: int) -> int:
+    """One truck's share of so many ticks or rounds."""
+    return time if world.settings.in_rounds else time // max(1, len(world.driving))
+
+
+def _in_business(stops: list[Stop], signs: set[str]) -> list[Stop]:
+    return [stop for stop in reversed(stops) if stop.sign in signs and stop.quantity]
+
+
+def _start(trucker: "Queries", origin: Where | None) -> int:
+    return trucker.truck.stop if origin is None else number_of(origin)
+
+
+class Cab:
+    """What a trucker knows of its game. `send` makes a request, and is set only while `take_turn` runs."""
+
+    def __init__(self, seat: int = 0, seed: int | None = None) -> None:
+        self.seat, self.seed = seat, seed
+        self.world: World | None = None
+        self.random: Random | None = None
+        self.send: Callable[[Request], Any] | None = None
+
+
 class Queries:
     """A stop is given as a `Stop` or by its number, and an `origin` left out is the truck's own stop.
 
     Whatever these return is a snapshot: after a request, ask again.
     """
 
-    # Defaults on the class, so that a subclass's __init__ need not call ours.
-    _world: World | None = None
-    _seat = 0
-    _seed: int | None = None
-    _random: Random | None = None
+    # On the class, so that a subclass's __init__ need not call ours. It leaves every plain name to them.
+    _crosstable_cab = Cab()
 
     @property
     def world(self) -> World:
         """Everything, rivals included: `stops`, `trucks`, `bandits`, `settings`, `clock`."""
-        if self._world is None:
+        world = self._crosstable_cab.world
+        if world is None:
             raise CrosstableError("self.world is not available: this trucker is not in a game yet.")
-        return self._world
+        return world
 
     @property
     def truck(self) -> Truck:
-        return self.world.trucks[self._seat]
+        return self.world.trucks[self._crosstable_cab.seat]
 
     @property
     def here(self) -> Stop:
@@ -65,9 +87,10 @@ class Queries:
     @property
     def random(self) -> Random:
         """A generator of this trucker's own, seeded so that a game with a seed can be repeated."""
-        if self._random is None:
-            self._random = Random(self._seed)
-        return self._random
+        cab = self._crosstable_cab
+        if cab.random is None:
+            cab.random = Random(cab.seed)
+        return cab.random
 
     @property
     def time_left(self) -> int:
@@ -77,7 +100,7 @@ class Queries:
     @property
     def turns_left(self) -> int:
         """This truck's share of the time left."""
-        return self._in_turns(self.time_left)
+        return in_turns(self.world, self.time_left)
 
     @property
     def time_at_stop(self) -> int:
@@ -85,7 +108,7 @@ class Queries:
 
     @property
     def turns_at_stop(self) -> int:
-        return self._in_turns(self.time_at_stop)
+        return in_turns(self.world, self.time_at_stop)
 
     @property
     def fuel_range(self) -> int:
@@ -101,6 +124,7 @@ class Queries:
         kind: str | None = None,
         within: int | None = None,
         direction: Direction | None = None,
+        *,
         need_room: bool = False,
     ) -> list[Stop]:
         """Stops of a kind such as "gas_station", this one included. Lowest first; forward, highest first."""
@@ -120,27 +144,34 @@ class Queries:
         kind: str | None = None,
         within: int | None = None,
         direction: Direction | None = None,
+        *,
         need_room: bool = False,
     ) -> Stop | None:
-        stops = self.road_stops(kind, within, direction, need_room)
+        stops = self.road_stops(kind, within, direction, need_room=need_room)
         # Of the generator's methods, only random() gives the same numbers in every version of Python.
         return stops[int(self.random.random() * len(stops))] if stops else None
 
-    def buyers(self, goods: str, within: int | None = None, include_dumps: bool = False) -> list[Stop]:
+    def buyers(self, goods: str, within: int | None = None, *, include_dumps: bool = False) -> list[Stop]:
         """Those that accept the goods and have demand left, highest number first."""
         _require(goods, GOODS, "such goods as")
-        return [s for s in self._in_business(_BUYING[goods], within) if include_dumps or s.kind != "dump"]
+        buyers = _in_business(self.road_stops(within=within), _BUYING[goods])
+        return [stop for stop in buyers if include_dumps or stop.kind != "dump"]
 
     def sellers(self, kind: str = "Commodity", within: int | None = None) -> list[Stop]:
         """Producers and gas stations with stock of that kind, highest number first."""
         _require(kind, _GOODS_KINDS, "kind of goods")
-        return self._in_business(_SELLING[kind], within)
+        return _in_business(self.road_stops(within=within), _SELLING[kind])
 
     def nth_road_stop(
-        self, n: int, direction: Direction = "forward", origin: Where | None = None, need_room: bool = False
+        self,
+        n: int,
+        direction: Direction = "forward",
+        origin: Where | None = None,
+        *,
+        need_room: bool = False,
     ) -> Stop:
         """The stop `n` away, or the road's end. With `need_room`, it backs off as far as the origin."""
-        world, start = self.world, self._origin(origin)
+        world, start = self.world, _start(self, origin)
         target = max(1, min(start + n * _step(direction), len(world.stops)))
         return world.stop((world.last_with_room(start, target) or start) if need_room else target)
 
@@ -152,14 +183,14 @@ class Queries:
         return self.pick_high(stops, lambda stop: self.distance(stop, origin) or None)
 
     def distance(self, to: Where, origin: Where | None = None) -> int:
-        return abs(number_of(to) - self._origin(origin))
+        return abs(number_of(to) - _start(self, origin))
 
     def direction_of(self, to: Where, origin: Where | None = None) -> Direction:
-        return "forward" if number_of(to) > self._origin(origin) else "backward"
+        return "forward" if number_of(to) > _start(self, origin) else "backward"
 
     def any_bandits(self, to: Where, origin: Where | None = None) -> bool:
         """Whether one is parked on that stretch, both ends included."""
-        low, high = sorted((number_of(to), self._origin(origin)))
+        low, high = sorted((number_of(to), _start(self, origin)))
         return any(low <= bandit.stop <= high for bandit in self.world.bandits)
 
     def has_room(self, stop: Where) -> bool:
@@ -191,12 +222,3 @@ class Queries:
 
     def pick_low(self, items: Iterable[Item], rate: Callable[[Item], float | None]) -> Item | None:
         return self.pick_high(items, lambda item: None if (rating := rate(item)) is None else -rating)
-
-    def _in_business(self, signs: set[str], within: int | None) -> list[Stop]:
-        return [s for s in reversed(self.road_stops(within=within)) if s.sign in signs and s.quantity]
-
-    def _origin(self, origin: Where | None) -> int:
-        return self.truck.stop if origin is None else number_of(origin)
-
-    def _in_turns(self, time: int) -> int:
-        return time if self.world.settings.in_rounds else time // max(1, len(self.world.driving))

@@ -1,6 +1,5 @@
 """The class that every trucker extends."""
 
-from collections.abc import Callable
 from numbers import Real
 from typing import Any, NoReturn
 
@@ -23,7 +22,6 @@ class Trucker(Queries):
 
     name: str | None = None
     truck_type = DEFAULT_MODEL
-    _send: Callable[[Request], Any] | None = None
     # Set where a program takes the events and the questions in this object's place.
     _crosstable_relay: Any = None
 
@@ -52,17 +50,17 @@ class Trucker(Queries):
             target = origin + by
         # What is not a stop at all is passed on, for the referee to rule on.
         stop = _whole(target) if isinstance(target, Real) else str(target)[: rq.MAX_TEXT]
-        made: MoveMade = self._request(rq.MoveRequest(origin, stop))
+        made: MoveMade = _send(self, rq.MoveRequest(origin, stop))
         return made
 
     def buy(self, quantity: float | None = None) -> BuyMade:
         """Buy here. With no quantity, as much as the stock, the cash and the truck allow."""
         quantity = self.truck.can_buy(self.here) if quantity is None else _whole(quantity)
-        made: BuyMade = self._request(rq.BuyRequest(self.truck.stop, quantity))
+        made: BuyMade = _send(self, rq.BuyRequest(self.truck.stop, quantity))
         return made
 
     def sell(
-        self, lot: Lot | int = 1, quantity: float | None = None, asking_ratio: int | None = None
+        self, lot: Lot | int = 1, quantity: float | None = None, *, asking_ratio: int | None = None
     ) -> SellMade:
         """Sell from a lot, or the one at that position, 1 being the newest. With no quantity, all it can."""
         cargo = self.truck.cargo
@@ -75,16 +73,16 @@ class Trucker(Queries):
                 self.truck.can_sell(self.here, cargo[position - 1]) if 1 <= position <= len(cargo) else 0
             )
         asking = None if asking_ratio is None else _whole(asking_ratio)
-        made: SellMade = self._request(rq.SellRequest(self.truck.stop, position, _whole(quantity), asking))
+        made: SellMade = _send(self, rq.SellRequest(self.truck.stop, position, _whole(quantity), asking))
         return made
 
     def end_turn(self) -> None:
         """Pass, without returning from `take_turn`."""
-        self._request(rq.EndTurnRequest())
+        _send(self, rq.EndTurnRequest())
 
     def leave(self, reason: str = "") -> NoReturn:
         """Give up the game."""
-        self._request(rq.RemovePlayerRequest(str(reason)[: rq.MAX_TEXT]))
+        _send(self, rq.RemovePlayerRequest(str(reason)[: rq.MAX_TEXT]))
         raise AssertionError("a trucker that has left is never scheduled again")
 
     def move_towards(self, to: Where) -> MoveMade | None:
@@ -110,10 +108,11 @@ class Trucker(Queries):
                 return False
         return True
 
-    def _request(self, request: Request) -> Any:
-        if self._send is None:
-            raise CrosstableError("A trucker can move, buy and sell only from within take_turn.")
-        return self._send(request)
+
+def _send(trucker: Trucker, request: Request) -> Any:
+    if (send := trucker._crosstable_cab.send) is None:
+        raise CrosstableError("A trucker can move, buy and sell only from within take_turn.")
+    return send(request)
 
 
 def _whole(number: Any) -> int:

@@ -2,6 +2,7 @@
 
 from crosstable.games.truckin.figures import FUEL, UNION_HALL
 from crosstable.games.truckin.world import Stop
+from crosstable.players.trucking.queries import in_turns
 from crosstable.players.trucking.trucker import Trucker
 
 
@@ -26,7 +27,7 @@ class Veteran(Trucker):
 
     def closing_in(self, turns: int) -> bool:
         """Whether Alice's can be entered for good within that many turns."""
-        return self._in_turns(self.time_left - self.world.settings.alice_stay) <= turns
+        return in_turns(self.world, self.time_left - self.world.settings.alice_stay) <= turns
 
     def fill_up(self, below: float) -> bool:
         """Buys fuel if this stop sells it and the tank is under that share. True if it did."""

@@ -7,8 +7,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from crosstable.games.board_rules import BoardRules
-from crosstable.games.folder import to_toml
+from crosstable.games.description import describe_game
 from crosstable.games.grid.validation import parse_toml
+from crosstable.games.grid.writing import to_toml
 from crosstable.games.registry import game_names, tidy_name
 from crosstable.server.api.access import COSTLY, ActingDirector, Body, Director, Text, TheHall
 
@@ -34,7 +35,7 @@ class Budget(Body):
 @router.get("/games", dependencies=COSTLY)
 async def list_games(hall: TheHall) -> list[dict[str, Any]]:
     return [
-        game.describe()
+        describe_game(game)
         | {
             "spec": vars(game.spec),
             "declared": game.spec.definition is not None,
@@ -53,7 +54,7 @@ async def try_variation(draft: Draft, hall: TheHall, _: Director) -> dict[str, A
         "draft": await hall.services.variations.add_draft(game, toml),
         "toml": toml,
         "definition": vars(game.definition),
-        "game": game.describe(),
+        "game": describe_game(game),
         "view": BoardRules(game).view(game.start()),
     }
 
@@ -66,7 +67,7 @@ async def analyze(name: Text, budget: Budget, hall: TheHall, _: Director) -> dic
 
 @router.put("/games/{name}")
 async def publish_variation(name: Text, source: Source, hall: TheHall, _: ActingDirector) -> dict[str, Any]:
-    return (await hall.services.variations.publish(name, source.toml)).describe()
+    return describe_game(await hall.services.variations.publish(name, source.toml))
 
 
 @router.delete("/games/{name}", status_code=204)

@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from crosstable.games.board_rules import BoardRules
+from crosstable.games.description import describe_game
 from crosstable.protocol.messages import Changes, View, Wall
 from crosstable.referee.values import patched
 from crosstable.server import letters
@@ -70,7 +71,7 @@ class WallPainter:
             tables=[self._table(run, table) for table in run.rounds[-1].tables] if run and run.rounds else [],
             standings=self._standings(),
             statistics=statistics(run) if isinstance(run, SwissRun) and run.over else [],
-            games={name: game.describe() for name, game in self._ledger.games.items()},
+            games={name: describe_game(game) for name, game in self._ledger.games.items()},
         )
 
     def send_whole(self) -> None:

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from crosstable.errors import RefusedError
+from crosstable.games.description import describe_game
 from crosstable.games.registry import is_truckin
 from crosstable.games.trial import sample_view
 from crosstable.games.truckin.game import Truckin
@@ -115,7 +116,7 @@ async def account_page(request: Request, account: Member, hall: TheHall) -> Resp
 async def games_page(request: Request, hall: TheHall) -> Response:
     games = (await hall.services.variations.games()).values()
     shown = await asyncio.to_thread(
-        lambda: [{"game": game.describe(), "view": sample_view(game)} for game in games]
+        lambda: [{"game": describe_game(game), "view": sample_view(game)} for game in games]
     )
     return page(request, "games.html", games=shown, truckin=Truckin)
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 from crosstable.errors import RefusedError
 from crosstable.games.game import GameSpec
 from crosstable.games.truckin import saves, view
-from crosstable.games.truckin.game import Truckin
+from crosstable.games.truckin.game import Truckin, truckin_spec
 from crosstable.games.truckin.road import build_road
 from crosstable.games.truckin.settings import MAX_TRUCKS, Settings
 from crosstable.games.truckin.world import World
@@ -61,7 +61,7 @@ class Road:
         return Road({name: value for name, value in self.choices.items() if name != "layout"}, self.saved)
 
     def spec_for(self, trucks: int) -> GameSpec:
-        return self._game().spec_for(trucks, self.seed)
+        return truckin_spec(self._game(), trucks, self.seed)
 
     def ticks_for(self, trucks: int) -> int:
         """How long the game is. A round counts a tick for each truck that may join it."""

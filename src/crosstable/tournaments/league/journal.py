@@ -15,6 +15,7 @@ from crosstable.errors import CrosstableError
 from crosstable.text import write_text
 from crosstable.tournaments.league.luggage import JOURNAL
 from crosstable.tournaments.league.model import Faults, Result, Sitting
+from crosstable.versions import check_version
 
 FORMAT = "crosstable-league"
 VERSION = 1
@@ -87,8 +88,7 @@ def _check_header(path: Path) -> None:
         header = json.loads(file.readline(1000))
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise CrosstableError(f"{path} is not a league's results; give --out a new folder.")
-    if (found := header.get("version")) != VERSION:
-        raise CrosstableError(f"{path} has version {found!r:.40}; this Crosstable reads version {VERSION}.")
+    check_version(path, header.get("version"), VERSION)
 
 
 def _read(line: bytes) -> Result:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from crosstable.errors import CrosstableError
-from crosstable.games.catalogue import open_game
+from crosstable.games.catalogue import open_game, spec_for
 from crosstable.games.game import Game
 from crosstable.players.limits import DEFAULT_LIMITS, Limits
 from crosstable.tournaments.league.entrants import named_apart, take_in
@@ -66,7 +66,7 @@ def plan_league(
         seed,
     )
     for seats in {len(sitting.players) for sitting in league.sittings()} if trucking else ():
-        opened.spec_for(seats, seed)
+        spec_for(opened, seats, seed)
     return league
 
 

@@ -16,7 +16,7 @@ from crosstable.games.game import Game
 from crosstable.players.faults import faults_in
 from crosstable.players.learner import Learner
 from crosstable.players.loading import command_of, is_program, load_player, load_trucker
-from crosstable.players.local import LocalMatch
+from crosstable.players.local import play
 from crosstable.players.processes.starting import start_bot
 from crosstable.referee.record import Record
 from crosstable.tournaments.league.model import Entrant, Faults, Files, Played, Result, Sitting, Terms, digest
@@ -93,7 +93,7 @@ def _play_rounds(game: "Game | Truckin", sitting: Sitting, players: list[Any], f
         for turn in range(count):
             # In Truckin' the seed builds the road, which must be the same from every seat.
             seed = number_by_lot(_SEEDS, sitting.seed, number, turn if isinstance(game, Game) else 0)
-            record = LocalMatch(game, players[turn:] + players[:turn], seed=seed, opening=opening).play_out()
+            record = play(game, players[turn:] + players[:turn], seed=seed, opening=opening)
             assert record.outcome is not None
             seats = [(player - turn) % count for player in range(count)]
             places.append(tuple(record.outcome.places[seat] for seat in seats))

@@ -5,6 +5,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from crosstable.games.board import BLOCKED, EMPTY, Board
+from crosstable.games.description import picks_of
 from crosstable.games.moves import split_move
 from crosstable.text import printable
 
@@ -18,7 +19,7 @@ _COLOURS = {"x": "#c23a17", "o": "#0b6a8c"}
 _SEATS = ("First player", "Second player")
 
 
-def picture(position: "Position") -> str:
+def to_svg(position: "Position") -> str:
     """Layers lie side by side. An empty cell where a move may begin shows its number."""
     board, captions = position.game.board, _captions(position)
     right, bottom = (each + _CELL + _MARGIN for each in _corner(board, board.cells[-1]))
@@ -45,7 +46,7 @@ def _captions(position: "Position") -> list[str]:
 
 
 def _cells(position: "Position") -> Iterator[str]:
-    board, picks = position.game.board, position.game.describe()["picks"]
+    board, picks = position.game.board, picks_of(position.game)
     playable = {split_move(move)[0] for move in position.legal_moves}
     line, faded = position.outcome.line if position.outcome else (), set(position.faded_cells())
     for cell, symbol in enumerate(position.cells):
