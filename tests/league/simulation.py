@@ -45,7 +45,7 @@ def coverage(leagues, players, spread, world=pairings, **options):
     for _ in range(leagues):
         truths = random.normal(0, spread, players)
         ratings = fit_ratings(players, list(world(random, truths / POINTS_A_LOGIT, **options)))
-        truths += AVERAGE - truths[[each.anchors for each in ratings]].mean()
+        truths += AVERAGE - truths[[each.in_average for each in ratings]].mean()
         held += [each.low <= truth <= each.high for each, truth in zip(ratings, truths, strict=True)]
         widths += [each.high - each.low for each in ratings]
     return float(np.mean(held)), float(np.median(widths))

@@ -40,7 +40,7 @@ def test_broken_bots_leave_the_others_ratings_as_they_were():
     working = [each for pair in combinations(range(3), 2) for each in met(*pair, won=6, split=8, lost=2)]
     beaten = [each for one in range(3) for other in (3, 4) for each in met(one, other, won=16)]
     ratings = fit_ratings(5, [*working, *beaten, *met(3, 4, split=16)])
-    assert [each.anchors for each in ratings] == [True, True, True, False, False]
+    assert [each.in_average for each in ratings] == [True, True, True, False, False]
     for before, after in zip(fit_ratings(3, working), ratings, strict=False):
         assert after[:3] == pytest.approx(before[:3], abs=12)
 
@@ -50,7 +50,7 @@ def test_broken_bots_do_not_set_the_average_by_being_many():
     level = [Evidence(pair, (DRAW, DRAW), 5) for pair in combinations((2, 3, 4), 2)]
     for lost in (0, 1):
         ratings = fit_ratings(5, [*met(0, 1, won=4, lost=lost), *beaten, *level], broken={2, 3, 4})
-        assert [each.anchors for each in ratings] == [True, True, False, False, False]
+        assert [each.in_average for each in ratings] == [True, True, False, False, False]
         assert ratings[0].value + ratings[1].value == pytest.approx(3000)
 
 

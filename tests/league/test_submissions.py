@@ -24,7 +24,7 @@ def entered(tmp_path, files, **options):
     write(tmp_path / "class", files)
     league = plan_league("classic", ["random", "greedy", "class"], **options)
     field = {e.name: [e.typed, *sorted(set(e.files) - {e.typed})] for e in league.entrants[2:]}
-    return field, list(league.left_out)
+    return field, list(league.not_entered)
 
 
 def test_loose_files_are_bots_unless_they_are_imported(tmp_path):
@@ -63,14 +63,14 @@ def test_each_students_folder_is_searched_for_its_bot(tmp_path):
         "gil/mine.py": "import base\nclass Mine(base.Base):\n    def ask_move(self): ...",
         "gil/base.py": "class Base(Player): ...",
     }
-    field, left_out = entered(tmp_path, files)
+    field, not_entered = entered(tmp_path, files)
     assert field == {
         "ada": ["bot.py", "helper.py"],
         "bob": ["bot.py", "bot_old.py"],
         "ed": ["bot.py", "helper.py"],
         "gil": ["mine.py", "base.py"],
     }
-    assert sorted(left_out) == [
+    assert sorted(not_entered) == [
         "cy: Its bot could be one.py or two.py; say which with --entry.",
         "di: It has no Python file, only essay.pdf.",
         "flo: Cannot open flo.zip: File is not a zip file.",

@@ -1,4 +1,4 @@
-"""The referee runs a game that has no board: three or more seats, arrivals, departures and a bell."""
+"""The referee runs a game that has no board: three or more seats, arrivals and departures."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -47,24 +47,17 @@ class Arrived(Event):
 
 
 @dataclass(frozen=True)
-class Rang(Event):
-    type = "rang"
-    ends_turn = False
-
-
-@dataclass(frozen=True)
 class Heap:
-    stones: int = 8
+    stones: int = 6
     queue: tuple = (0, 1, 2)
     taken: tuple = (0, 0, 0)
-    bells: int = 0
 
 
 class Stones(Rules):
-    """Take one to three stones in turn. A bell every 10 s removes one. Whoever has most at the end wins."""
+    """Take one to three stones in turn. Whoever has most at the end wins."""
 
     requests: ClassVar = {"take": Take}
-    events: ClassVar = {each.type: each for each in (Took, Left, Arrived, Rang)}
+    events: ClassVar = {each.type: each for each in (Took, Left, Arrived)}
     spec = GameSpec("stones")
 
     def describe(self):
@@ -87,22 +80,15 @@ class Stones(Rules):
     def admit(self, state, seat, name, person):
         return [Arrived(seat)]
 
-    def next_deadline(self, state):
-        return (state.bells + 1) * 10_000
-
-    def elapse(self, state):
-        return [Rang()]
-
     def apply(self, state, event):
         match event:
             case Took(seat, count):
                 taken = tuple(had + count * (each == seat) for each, had in enumerate(state.taken))
-                return Heap(state.stones - count, (*state.queue[1:], seat), taken, state.bells)
+                return Heap(state.stones - count, (*state.queue[1:], seat), taken)
             case Left(seat):
                 return replace(state, queue=tuple(each for each in state.queue if each != seat))
             case Arrived(seat):
                 return replace(state, queue=(*state.queue, seat), taken=(*state.taken, 0))
-        return replace(state, stones=state.stones - 1, bells=state.bells + 1)
 
     def cause(self, event):
         if isinstance(event, Took):
@@ -158,14 +144,9 @@ def test_a_departure_of_the_awaited_seat_starts_a_new_turn(match):
     assert (match.turn, match.awaited, match.seconds_left(4), match.outcome) == (2, 1, 25, None)
 
 
-def test_the_games_own_deadline_brings_events(match):
-    assert (match.deadline(0), match.tick(9.9)) == (10, [])
-    assert [entry.event for entry in match.tick(10)] == [Rang()]
-
-
-def test_a_request_is_judged_after_whatever_fell_due_before_it(match):
-    assert take(match, 1, now=21) == [Rang(), Rang(), Took(0, 1)]
-    assert take(match, 1, now=46) == [Rang(), Rang(), Left(1, "timeout")]
+def test_a_late_request_brings_only_the_timeout(match):
+    assert (match.deadline(0), match.tick(24.9)) == (25, [])
+    assert take(match, 1, now=25) == [Left(0, "timeout")]
 
 
 def test_the_rules_may_refuse_a_request_without_penalty(match):

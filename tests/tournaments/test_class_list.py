@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from crosstable.errors import CrosstableError
-from crosstable.tournaments import sheets
+from crosstable.tournaments import sheet_reading
 from crosstable.tournaments.class_list import ClassListRow, read_class_list
 
 CLASS = [("00123", "Ada Lovelace"), ("00456", "José Müller")]
@@ -20,7 +20,7 @@ FORMS = {
     "old Mac lines": CLEAN.replace("\n", "\r"),
     "case and spaces": " STUDENT_ID , name \n 00123 , Ada\u00a0 Lovelace\u200b\n00456,Jose\u0301 Müller",
     "title and gaps": "Class 7B, autumn\nName:,Ms Ray\n\n,\n" + CLEAN.replace("e\n0", "e\n,\n\n0") + ",\n",
-    "formatted to the end": CLEAN + ",\r\n" * 2 * sheets.MAX_LINES,
+    "formatted to the end": CLEAN + ",\r\n" * 2 * sheet_reading.MAX_LINES,
     "two lists joined": CLEAN.replace("00456", "Student ID,Name\n00456"),
     "last, first": "ID;Name\n00123;Lovelace, Ada\n00456;Müller,José\n",
     "zeros guarded": 'ID,Name\n="00123",Ada Lovelace\n\'00456,José Müller\n',
@@ -219,11 +219,11 @@ REFUSED = {
     "old .xls workbook": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "not an xlsx workbook": zipped("content.xml", "<a/>"),
     "is damaged": workbook(Class=CLASS)[:900],
-    "larger than the limit of 2 MiB": b"a" * (sheets.MAX_BYTES + 1),
-    "limit of 5,000 lines": "Ada\n" * (sheets.MAX_LINES + 1),
-    "unzips to more than the limit of 16 MiB": zipped("a", b" " * (sheets.MAX_UNZIPPED_BYTES + 1)),
+    "larger than the limit of 2 MiB": b"a" * (sheet_reading.MAX_BYTES + 1),
+    "limit of 5,000 lines": "Ada\n" * (sheet_reading.MAX_LINES + 1),
+    "unzips to more than the limit of 16 MiB": zipped("a", b" " * (sheet_reading.MAX_UNZIPPED_BYTES + 1)),
     "limit of 2,000,000 cells": workbook(Class=[{"XFD": " "}] * 130),
-    "limit of 1,000 columns": "a," * (sheets.MAX_COLUMNS + 1),
+    "limit of 1,000 columns": "a," * (sheet_reading.MAX_COLUMNS + 1),
 }
 
 

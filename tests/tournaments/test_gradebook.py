@@ -5,7 +5,8 @@ import pytest
 from openpyxl import load_workbook
 
 from crosstable.errors import CrosstableError
-from crosstable.tournaments.gradebook import Student, swiss_rows, to_csv, to_xlsx
+from crosstable.tournaments.gradebook import Student, swiss_rows
+from crosstable.tournaments.sheet_writing import to_csv, to_xlsx
 from tests.tournaments.notation import HELD, document
 
 ONE_GAME = document("1>2", names=["ada", "guest"])

@@ -53,7 +53,7 @@ def test_a_reused_layout_keeps_the_signs_and_draws_a_new_market():
     [
         (4, {}, (900, 60, 300, 30)),
         (7, {}, (1575, 105, 525, 53)),
-        (7, {"game_type": "rounds"}, (200, 5, 40, 3)),
+        (7, {"game_type": "Rounds", "board": "colortruckin"}, (200, 5, 40, 3)),
     ],
 )
 def test_the_defaults_suit_the_number_of_trucks(trucks, choices, times):

@@ -146,7 +146,7 @@ def _play(
 
 
 def _show(report: "Report", folder: Path) -> None:
-    from crosstable.tournaments.league.exports import one_line
+    from crosstable.tournaments.sheet_writing import one_line
 
     say(f"{report.title}. {report.description}\n")
     headings = ["Rank", "Player", "Rating", f"{report.confidence:.0%} interval", "Score", "W-D-L", "Faults"]

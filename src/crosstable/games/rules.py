@@ -114,11 +114,3 @@ class Rules(ABC, Generic[State]):
     def informed(self, events: Iterable[Event]) -> Self:
         """These rules, knowing whatever secret the events give away, such as a finished game's dice."""
         return self
-
-    def next_deadline(self, state: State) -> int | None:
-        """When `elapse` is next due, in milliseconds of play."""
-        return None
-
-    def elapse(self, state: State) -> list[Event]:
-        """What happens at the deadline: at least one event, after which the deadline is later or gone."""
-        return []

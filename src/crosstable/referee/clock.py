@@ -6,7 +6,6 @@ class TurnClock:
         self.running = False
         self._since = 0.0
         self._charged_ms = 0
-        self._turn_began_ms = 0
 
     def start(self, now: float) -> None:
         if not self.running:
@@ -26,13 +25,10 @@ class TurnClock:
         self._charged_ms += ms
 
     def next_turn(self, spent_ms: int) -> None:
-        self._turn_began_ms = self._charged_ms - spent_ms
-
-    def total_ms(self, now: float) -> int:
-        return self._charged_ms + self._uncharged_ms(now)
+        self._charged_ms = spent_ms
 
     def turn_ms(self, now: float) -> int:
-        return self._charged_ms + self._uncharged_ms(now) - self._turn_began_ms
+        return self._charged_ms + self._uncharged_ms(now)
 
     def _uncharged_ms(self, now: float) -> int:
         return round((now - self._since) * 1000) if self.running and now > self._since else 0

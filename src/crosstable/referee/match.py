@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from math import inf
 from typing import Any, Generic, Self
 
 from crosstable.errors import RefusedError
@@ -66,7 +65,7 @@ class Match(Generic[State]):
                 raise RefusedError("not_your_turn", "It is not your turn.")
         if self.clock.running and (overdue := self.tick(now)):
             self.start_clock(now)
-            with suppress(RefusedError):  # The request stands only if what fell due left it in time.
+            with suppress(RefusedError):  # Only a request that needs no turn can outlive a timeout.
                 overdue += self.submit(seat, turn, request, now)
             self.clock.stop(now)
             return overdue
@@ -84,13 +83,8 @@ class Match(Generic[State]):
         return self._record([Joined(seat), *welcome], now)
 
     def tick(self, now: float) -> list[Entry]:
-        """What the passing of time has brought about, if anything."""
-        if not self.clock.running:
-            return []
-        due = self.rules.next_deadline(self.state)
-        if due is not None and self.clock.total_ms(now) >= due:
-            return self._record(self.rules.elapse(self.state), now)
-        if self.awaited is not None and self.seconds_left(now) == 0:
+        """The timeout of the awaited seat, if its clock has run out."""
+        if self.clock.running and self.awaited is not None and self.seconds_left(now) == 0:
             return self.fault(self.awaited, Fault("timeout"), now)
         return []
 
@@ -120,11 +114,7 @@ class Match(Generic[State]):
 
     def deadline(self, now: float) -> float | None:
         """When `tick` next has something to do."""
-        if not self.clock.running:
-            return None
-        wait = self.seconds_left(now)
-        if (due := self.rules.next_deadline(self.state)) is not None:
-            wait = min((due - self.clock.total_ms(now)) / 1000, inf if wait is None else wait)
+        wait = self.seconds_left(now) if self.clock.running else None
         return None if wait is None else now + wait
 
     def apply(self, entry: Entry) -> None:

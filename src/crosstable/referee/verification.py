@@ -84,8 +84,6 @@ def _judge_again(match: Match[Any], log: Sequence[Entry]) -> list[Entry]:
         return match.cancel(now)
     cause = _cause(match.rules, event)
     if cause is None:
-        if overdue := match.tick(now):
-            return overdue
         # What befalls a request on its way, such as a breakage, is told before the answer to it.
         cause = next(filter(None, (_cause(match.rules, later.event) for later in log[entry.n :])), None)
     if cause is None or cause[1] == Fault("timeout"):

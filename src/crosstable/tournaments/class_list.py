@@ -9,9 +9,9 @@ from typing import NamedTuple
 from crosstable.errors import CrosstableError
 from crosstable.protocol.names import clean_name, name_key
 from crosstable.text import listed
-from crosstable.tournaments import sheets
+from crosstable.tournaments import sheet_reading
 from crosstable.tournaments.headings import ROWS_SEARCHED, Wanted, cell_at, choose_columns, find_header
-from crosstable.tournaments.sheets import Row
+from crosstable.tournaments.sheet_reading import Row
 
 MAX_REAL_NAME = 100
 MAX_STUDENT_ID = 100
@@ -72,11 +72,11 @@ def read_class_list(
     wanted = Wanted(id_column, [name_columns] if isinstance(name_columns, str) else name_columns)
     if len(wanted.name_columns) > 2:
         raise CrosstableError("Give one name column, or two: the first name, then the last name.")
-    sheets.check_upload(data, filename)
-    if sheets.is_workbook(data):
-        rows, note = _class_sheet(sheets.workbook_rows(data, filename), sheet, wanted, filename), ""
+    sheet_reading.check_upload(data, filename)
+    if sheet_reading.is_workbook(data):
+        rows, note = _class_sheet(sheet_reading.workbook_rows(data, filename), sheet, wanted, filename), ""
     else:
-        text, encoding = sheets.decode(data, filename)
+        text, encoding = sheet_reading.decode(data, filename)
         rows, note = (
             _class_text(text, wanted, filename),
             _WESTERN * (encoding == "cp1252" and not data.isascii()),
@@ -93,7 +93,7 @@ def read_class_list(
     else:
         columns = _columns_by_content(body, filename)
         headings = [f"column {n + 1}" for n in range(max(columns.values()) + 1)]
-    students, problems = _students(body, columns, None if sheets.is_workbook(data) else len(headings))
+    students, problems = _students(body, columns, None if sheet_reading.is_workbook(data) else len(headings))
     taken = {role: headings[column] for role, column in columns.items()}
     if len(halves := taken.keys() & {"first_name", "last_name"}) == 1:
         note += f" Only the column {taken[halves.pop()]!r} was found to give names."
@@ -122,14 +122,14 @@ def _class_text(text: str, wanted: Wanted, filename: str) -> list[Row]:
     text = re.sub(r"(?i)\A\"?sep=.\"?(?=[\r\n])", "", text)  # A hint to Excel, and no row.
 
     def fit(separator: str) -> tuple[int, bool, int]:
-        top = list(islice(sheets.text_rows(text, separator, filename, strict=False), ROWS_SEARCHED))
+        top = list(islice(sheet_reading.text_rows(text, separator, filename, strict=False), ROWS_SEARCHED))
         recognised, index = find_header(top, wanted)
         splits = sum(len(row.cells) > 1 for row in top[index:])
         return recognised, splits > 0 and len(top[index].cells) > 1, splits
 
     # Commas come last, so that they lose a tie: names have them too.
-    separator = max(reversed(sheets.SEPARATORS), key=fit)
-    rows = list(sheets.text_rows(text, separator, filename))
+    separator = max(reversed(sheet_reading.SEPARATORS), key=fit)
+    rows = list(sheet_reading.text_rows(text, separator, filename))
     recognised, index = find_header(rows, wanted)
     if recognised:
         one_column = len(rows[index].cells) == 1 and not any(any(row.cells[2:]) for row in rows[index:])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from crosstable.errors import CrosstableError
 from crosstable.text import listed
-from crosstable.tournaments.sheets import Row
+from crosstable.tournaments.sheet_reading import Row
 
 ROWS_SEARCHED = 30
 

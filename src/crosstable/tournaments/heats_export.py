@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from crosstable.tournaments.export import COMPETITION_FORMAT, heading, match_id
-from crosstable.tournaments.gradebook import Cell, Student, identifying, with_other_entrants
+from crosstable.tournaments.gradebook import Student, identifying, with_other_entrants
 from crosstable.tournaments.heats import Heat, HeatsRun
+from crosstable.tournaments.sheet_writing import Cell
 
 VERSION = 1
 

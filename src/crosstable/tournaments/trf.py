@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from crosstable.text import printable
 from crosstable.tournaments.document import read_export
 from crosstable.tournaments.results import Line, Mark
+from crosstable.tournaments.sheet_writing import one_line
 from crosstable.tournaments.standings import Standing
 
 _NAME_WIDTH = 33
@@ -29,8 +29,8 @@ def to_trf(document: Mapping[str, Any]) -> str:
     # Programs take R in the tie-breaks from this, so a run that ended early gives the rounds it had.
     planned = 0 if read.status in ("finished", "cancelled") else read.rounds_planned
     header = {
-        "012": _one_line(read.name),
-        "042": _one_line(read.date[:10]).replace("-", "/"),
+        "012": one_line(read.name),
+        "042": one_line(read.date[:10]).replace("-", "/"),
         "062": len(numbers),
         "092": "Individual: Swiss-System",
         "XXR": max(planned, len(read.rounds), 1),
@@ -46,7 +46,7 @@ def _player_line(standing: Standing, name: str, numbers: Mapping[int, int]) -> s
     # The format has no code for an unfinished game, and writing one would call both players absent.
     if sheet and sheet[-1].mark is None:
         sheet.pop()
-    who = f"001 {numbers[standing.player]:4}      {_one_line(name)[:_NAME_WIDTH]}"
+    who = f"001 {numbers[standing.player]:4}      {one_line(name)[:_NAME_WIDTH]}"
     blocks = "".join(f"  {_block(line, numbers)}" for line in sheet)
     return f"{who:80}{standing.points:4.1f} {standing.rank:4}{blocks}"
 
@@ -55,7 +55,3 @@ def _block(line: Line, numbers: Mapping[int, int]) -> str:
     if line.mark is None or line.opponent is None:
         return f"0000 - {_CODES[line.mark or 'absent']}"
     return f"{numbers[line.opponent]:4} {'b' if line.side else 'w'} {_CODES[line.mark]}"
-
-
-def _one_line(text: str) -> str:
-    return printable(" ".join(text.split()))

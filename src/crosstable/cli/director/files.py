@@ -40,7 +40,7 @@ def class_list(
     as_json: JsonOption = False,
 ) -> None:
     """Preview or import a class list, CSV or xlsx."""
-    from crosstable.tournaments.sheets import MAX_BYTES, check_upload
+    from crosstable.tournaments.sheet_reading import MAX_BYTES, check_upload
 
     with file.open("rb") as opened:
         data = opened.read(MAX_BYTES + 1)

@@ -66,6 +66,7 @@ class Settings:
         for name in choices:
             if name not in known:
                 raise VariationError(f"Truckin' has no setting {name[:40]!r}; {suggestion(name[:40], known)}")
+        choices = {name: _spelt(name, value) for name, value in choices.items()}
         if not 1 <= trucks <= MAX_TRUCKS:
             raise VariationError(f"A game of Truckin' takes from 1 to {MAX_TRUCKS} truckers.")
         # Every truck's requests run the one clock, so times grow with the field. Four get those of 1983.
@@ -84,3 +85,8 @@ class Settings:
     def _require(self, name: str, holds: bool, wanted: str) -> None:
         if not holds:
             raise VariationError(f"The setting {name} must be {wanted}, not {getattr(self, name)!r:.40}.")
+
+
+def _spelt(name: str, value: object) -> object:
+    """A setting's word, in whatever case it was typed."""
+    return next((word for word in _WORDS.get(name, ()) if word.lower() == str(value).lower()), value)

@@ -15,7 +15,7 @@ from crosstable.server.hosting.results import StoredRun, gradebook_students, sto
 from crosstable.server.operations.backup import back_up
 from crosstable.server.tables.archive import stored_match
 from crosstable.server.tables.replays import require_finished
-from crosstable.tournaments.gradebook import to_csv, to_xlsx
+from crosstable.tournaments.sheet_writing import to_csv, to_xlsx
 
 router = APIRouter(prefix="/api", tags=["downloads"])
 RunNumber = Annotated[int | None, Query(ge=1, description="The latest that has begun, unless given.")]

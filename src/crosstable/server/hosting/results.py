@@ -12,10 +12,11 @@ from crosstable.store import accounts, classes, tournaments
 from crosstable.store.tournaments import Tournament
 from crosstable.tournaments import formats
 from crosstable.tournaments.export import export
-from crosstable.tournaments.gradebook import Cell, Student, swiss_rows
+from crosstable.tournaments.gradebook import Student, swiss_rows
 from crosstable.tournaments.heats import HeatsRun
 from crosstable.tournaments.heats_export import export_heats, heats_rows
 from crosstable.tournaments.run import Run
+from crosstable.tournaments.sheet_writing import Cell
 from crosstable.tournaments.swiss import SwissRun
 from crosstable.tournaments.trf import to_trf
 

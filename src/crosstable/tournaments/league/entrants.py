@@ -11,19 +11,19 @@ from crosstable.errors import CrosstableError
 from crosstable.players.learner import Learner
 from crosstable.players.loading import command_of, is_program, kind_of, load_player, load_trucker, split_file
 from crosstable.players.processes.command_bot import name_of, read_command
-from crosstable.text import printable
 from crosstable.tournaments.league import luggage
 from crosstable.tournaments.league.model import Entrant
 from crosstable.tournaments.league.submissions import Intake, read_submissions
+from crosstable.tournaments.sheet_writing import one_line
 
 
 def take_in(players: Sequence[str], trucking: bool, entry: str | None, intake: Intake) -> None:
     """Adds to the intake. Raises CrosstableError for a mistake in what was typed."""
     for typed in players:
         if os.path.isdir(typed):  # noqa: PTH112 - Path raises for a command that is too long.
-            before = len(intake.entrants) + len(intake.left_out)
+            before = len(intake.entrants) + len(intake.not_entered)
             read_submissions(Path(typed), entry, intake)
-            if len(intake.entrants) + len(intake.left_out) == before:
+            if len(intake.entrants) + len(intake.not_entered) == before:
                 raise CrosstableError(f"The folder {typed} holds no Python files, folders or zip files.")
         elif typed.lower().endswith(".zip"):
             raise CrosstableError(f"Unpack {typed} first, and give the folder.")
@@ -53,7 +53,7 @@ def named_apart(intake: Intake) -> list[Entrant]:
 
 
 def _tidy(name: str) -> str:
-    return printable(" ".join(unicodedata.normalize("NFC", name).split())) or "unnamed"
+    return one_line(unicodedata.normalize("NFC", name)) or "unnamed"
 
 
 def _command(typed: str, command: str) -> Entrant:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from crosstable.text import printable, write_text
-from crosstable.tournaments.gradebook import Cell, to_csv
+from crosstable.text import write_text
 from crosstable.tournaments.league.ratings import AVERAGE
 from crosstable.tournaments.league.report import Report
+from crosstable.tournaments.sheet_writing import Cell, one_line, to_csv
 
 _MOST_TICKS = 5
 
@@ -22,11 +22,6 @@ def save_report(report: Report, folder: Path) -> list[str]:
     for name, text in texts.items():
         write_text(folder / name, text)
     return list(texts)
-
-
-def one_line(text: str) -> str:
-    """A bot's own words, fit for a cell."""
-    return printable(" ".join(text.split()))
 
 
 def _ratings(report: Report) -> list[list[Cell]]:

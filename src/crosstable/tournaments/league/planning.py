@@ -57,7 +57,7 @@ def plan_league(
         opened,
         terms,
         entrants,
-        intake.left_out,
+        intake.not_entered,
         intake.guesses,
         challengers,
         rounds,
@@ -71,7 +71,7 @@ def plan_league(
 
 
 def _check_field(intake: Intake, challengers: int | None) -> None:
-    why = "".join(f" Not entered: {each}" for each in intake.left_out[:3])
+    why = "".join(f" Not entered: {each}" for each in intake.not_entered[:3])
     if challengers is None and len(intake.entrants) < 2:
         raise CrosstableError(f"A league takes at least two players.{why}")
     if challengers is not None and not 0 < challengers < len(intake.entrants):

@@ -48,12 +48,12 @@ class Evidence:
 
 
 class Rating(NamedTuple):
-    """`anchors` says whether the player is among those whose ratings average AVERAGE."""
+    """`in_average` says whether the player is among those whose ratings average AVERAGE."""
 
     value: float
     low: float
     high: float
-    anchors: bool
+    in_average: bool
 
 
 def fit_ratings(count: int, evidence: Sequence[Evidence], broken: Collection[int] = ()) -> list[Rating]:

@@ -30,7 +30,7 @@ class League:
     game: "Game | Truckin"
     terms: Terms
     entrants: Sequence[Entrant]
-    left_out: Sequence[str]
+    not_entered: Sequence[str]
     guesses: Mapping[str, Sequence[str]]
     challengers: int
     rounds: int

@@ -26,14 +26,14 @@ _PROGRAM = re.compile(r".*(\.py\.\w+|\.(ipynb|js|java|c|cpp|rs|go|rb|rar|7z|tar|
 
 @dataclass
 class Intake:
-    """`origins` tells apart entrants of one name. `left_out` has a sentence for each who cannot play.
+    """`origins` tells apart entrants of one name. `not_entered` has a sentence for each who cannot play.
 
     `guesses` has the students who handed in several possible bots, by the file that was taken.
     """
 
     entrants: list[Entrant] = field(default_factory=list)
     origins: list[str] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
+    not_entered: list[str] = field(default_factory=list)
     guesses: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, entrant: Entrant, origin: str) -> None:
@@ -42,7 +42,7 @@ class Intake:
 
 
 def read_submissions(folder: Path, entry: str | None, intake: Intake) -> None:
-    """Nobody's submission stops the league: one that cannot be entered is named in `left_out`."""
+    """Nobody's submission stops the league: one that cannot be entered is named in `not_entered`."""
     students: dict[tuple[str, str], list[tuple[str, Path]]] = defaultdict(list)
     loose = []
     for path in sorted(path for path in folder.iterdir() if not luggage.is_clutter(path)):
@@ -62,9 +62,9 @@ def read_submissions(folder: Path, entry: str | None, intake: Intake) -> None:
         try:
             intake.add(Entrant(path.stem, path.name, luggage.with_what_it_names(path)), folder.resolve().name)
         except CrosstableError as error:
-            intake.left_out.append(f"{path.stem}: {error}")
+            intake.not_entered.append(f"{path.stem}: {error}")
     carried = {name for each in intake.entrants for name in each.files}
-    intake.left_out += [
+    intake.not_entered += [
         f"{path.name}: It is no .py file, folder or zip file."
         for path in loose
         if _PROGRAM.fullmatch(path.name) and path.is_file() and path.name not in carried
@@ -80,13 +80,13 @@ def _enter_students(
         try:
             handed_in[name, origin] = luggage.unzipped(dict(_contents(paths)))
         except CrosstableError as error:
-            intake.left_out.append(f"{name}: {error}")
+            intake.not_entered.append(f"{name}: {error}")
     usual = usual_names(handed_in.values())
     for (name, origin), files in handed_in.items():
         try:
             intake.add(_entrant(name, files, entry, usual, intake), origin)
         except CrosstableError as error:
-            intake.left_out.append(f"{name}: {error}")
+            intake.not_entered.append(f"{name}: {error}")
 
 
 def _contents(paths: list[tuple[str, Path]]) -> Iterator[tuple[str, bytes]]:
