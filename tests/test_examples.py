@@ -71,4 +71,4 @@ def test_the_documented_record_verifies(tmp_path):
 def test_every_game_key_and_house_player_is_documented():
     keys = [each.name for each in fields(Definition)]
     assert [name for name in (*game_names(), *keys) if f"| `{name}` |" not in page("variations")] == []
-    assert [name for name in HOUSE_PLAYERS if f"`{name}`" not in page("players")] == []
+    assert [name for name in HOUSE_PLAYERS if f"`{name}`" not in page("house-players")] == []

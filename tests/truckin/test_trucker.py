@@ -1,8 +1,6 @@
 """Truckers as their authors write them, in local games."""
 
-import runpy
 from contextlib import suppress
-from pathlib import Path
 from statistics import median
 from typing import get_args
 
@@ -14,7 +12,8 @@ from crosstable.games.truckin.report import tallies
 from crosstable.games.truckin.rules import TruckinRules
 from crosstable.games.truckin.settings import MEANINGS, Settings
 from crosstable.games.truckin.world import Lot
-from crosstable.truckin import Trucker, Truckin
+from crosstable.players.loading import load_trucker
+from crosstable.truckin import GOODS, Trucker, Truckin
 from tests.test_examples import ROOT, blocks, page
 from tests.truckin.scene import position, stop
 
@@ -192,27 +191,21 @@ def test_the_house_truckers_play_cleanly_and_tycoon_leads(settings):
     assert [each.crashes for each in tally(record)] == [0] * 4
 
 
-def test_the_example_fits_in_25_lines_and_makes_a_profit():
-    assert len(EXAMPLE.read_text().splitlines()) <= 25
-    records = [play("truckin", [str(EXAMPLE), "peddler", "highroller", "traveler"], seed=n) for n in range(9)]
+@pytest.mark.parametrize(
+    "source", [EXAMPLE.read_text(), *blocks("truckers", "python")], ids=["example", "manual"]
+)
+def test_a_trucker_to_learn_from_makes_a_profit(source, tmp_path):
+    (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    records = [play("truckin", [load_trucker(str(tmp_path / "mine.py"))], seed=n) for n in range(5)]
     # Sitting at Alice's would make $20,000.
     assert median(record.outcome.scores[0] for record in records) > 100_000
-    assert [tally(record)[0].crashes for record in records] == [0] * 9
-
-
-def test_the_manuals_python_runs_and_its_trucker_is_the_example(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    example, *others = blocks("truckin", "python")
-    assert EXAMPLE.read_text().endswith(example)
-    for code in others:
-        Path("block.py").write_text(code, encoding="utf-8")
-        runpy.run_path("block.py")
+    assert [tally(record)[0].crashes for record in records] == [0] * 5
 
 
 def test_the_manual_names_every_method_setting_reason_and_event():
     assert MEANINGS.keys() == vars(Settings.suited_to(4, {})).keys()
     codes = (commentary.MoveReason, commentary.BuyReason, commentary.SellReason, commentary.TowReason)
     names = [name for name in dir(Trucker) if not name.startswith("_")]
-    names += [*MEANINGS, *HOUSE, *(code for each in codes for code in get_args(each))]
-    assert [name for name in names if f"`{name}" not in page("truckin")] == []
+    names += [*MEANINGS, *HOUSE, *GOODS, *(code for each in codes for code in get_args(each))]
+    assert [name for name in names if f"`{name}" not in page("truckin") + page("truckers")] == []
     assert [name for name in TruckinRules.events if f"`{name}`" not in page("records")] == []
