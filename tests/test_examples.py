@@ -13,7 +13,7 @@ from crosstable.games.grid.definition import Definition
 from crosstable.games.grid.validation import parse_toml
 from crosstable.games.registry import game_names
 from crosstable.players.house import HOUSE_PLAYERS
-from tests.players.commands import crosstable
+from tests.cli.in_process import crosstable
 
 ROOT = Path(__file__).parents[1]
 

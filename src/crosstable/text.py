@@ -22,6 +22,18 @@ def for_stdout(text: str) -> str:
     return printable(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
+def to_standard_error(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def as_typed(words: Iterable[str]) -> str:
+    """A command to show, quoted for this platform's shell."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
 def listed(items: Iterable[object], joiner: str = "and") -> str:
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -3,19 +3,20 @@ import json
 import pytest
 
 from crosstable.analysis import verdict
-from crosstable.cli.analyze import analyze
-from tests.players.commands import crosstable, refusal
+from tests.cli.in_process import crosstable, refusal
 
 
-@pytest.fixture
-def report(monkeypatch, capsys, tmp_path):
+@pytest.fixture(autouse=True)
+def _few_games(monkeypatch):
     monkeypatch.setattr(verdict, "STRONG_GAMES", 10)
     monkeypatch.setattr(verdict, "RANDOM_GAMES", 50)
 
+
+@pytest.fixture
+def report(tmp_path):
     def run(definition, seconds=100):
         (tmp_path / "mine.toml").write_text(definition)
-        analyze(str(tmp_path / "mine.toml"), seconds)
-        return capsys.readouterr().out
+        return crosstable(tmp_path, "analyze", "mine.toml", "--seconds", seconds, "--memory", 8).stdout
 
     return run
 

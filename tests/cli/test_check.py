@@ -6,7 +6,7 @@ import pytest
 from crosstable import Player, Record, load_game, start_bot
 from crosstable.analysis.checking.trials import Trials
 from crosstable.players.house import GreedyPlayer
-from tests.players.commands import crosstable, refusal, run
+from tests.cli.in_process import crosstable, refusal, run
 from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, write_bot
 from tests.support.faults import FRAGILE, install
 

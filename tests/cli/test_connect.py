@@ -1,5 +1,7 @@
+import json
 from pathlib import Path
 
+from tests.cli.in_process import crosstable
 from tests.support.commands import Command
 from tests.support.servers import PATIENCE
 from tests.support.sockets import Client
@@ -7,15 +9,11 @@ from tests.support.sockets import Client
 FIRST_BOT = Path(__file__).parents[2] / "examples" / "first_bot.py"
 
 
-def test_a_bot_in_a_file_plays_a_house_bot(server):
-    options = ("--server", server.url, "--name", "Ada", "--opponent", "random", "--games", "2")
-    with Command("connect", FIRST_BOT, *options) as bot:
-        printed = bot.communicate()[0]
-    assert bot.returncode == 0, printed
-    assert [line.partition(".")[0] for line in printed.splitlines()[-2:]] == [
-        "Ada against random at classic",
-        "random against Ada at classic",
-    ]
+def test_a_bot_in_a_file_plays_a_house_bot_and_what_it_says_spares_the_json(server, tmp_path):
+    options = ("--server", server.url, "--name", "Ada", "--opponent", "random", "--games", "2", "--json")
+    shown = crosstable(tmp_path, "connect", FIRST_BOT, *options)
+    assert [game["players"] for game in json.loads(shown.stdout)] == [["Ada", "random"], ["random", "Ada"]]
+    assert "against random" in shown.stderr
 
 
 def test_a_person_in_a_terminal_sends_no_typo_and_is_told_when_the_game_ends(server):

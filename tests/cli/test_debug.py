@@ -5,7 +5,8 @@ from crosstable.players.loading import load_trucker
 from crosstable.players.rehearsal import Rehearsal, find_turn
 from crosstable.referee.record import rules_of
 from crosstable.truckin import Truckin
-from tests.players.commands import crosstable, refusal, run
+from tests.cli.in_process import refusal
+from tests.players.commands import crosstable, run
 from tests.players.processes import EXAMPLES, PATIENT, bad, write_bot
 
 # Its answer depends on its own generator, on the global one and on how often it has been asked.

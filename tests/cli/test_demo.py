@@ -1,7 +1,8 @@
 import json
 from collections import Counter
 
-from tests.players.commands import crosstable, refusal
+from tests.cli import in_process
+from tests.players.commands import crosstable
 
 
 def test_once_plays_five_rounds_on_twelve_tables_and_exports_them(tmp_path):
@@ -20,10 +21,13 @@ def test_once_plays_five_rounds_on_twelve_tables_and_exports_them(tmp_path):
 
 
 def test_an_export_needs_once(tmp_path):
-    assert refusal(tmp_path, "demo", "--port", "0", "--export", "demo.json") == "--export needs --once."
+    assert (
+        in_process.refusal(tmp_path, "demo", "--port", "0", "--export", "demo.json")
+        == "--export needs --once."
+    )
 
 
 def test_the_demo_of_truckin_plays_a_game_that_verifies(tmp_path):
     printed = crosstable(tmp_path, "demo", "truckin", "--once", "--port", "0", "--export", "game.json").stdout
     assert "with the most cash" in printed
-    assert "Verified" in crosstable(tmp_path, "replay", "game.json", "--verify").stdout
+    assert "Verified" in in_process.crosstable(tmp_path, "replay", "game.json", "--verify").stdout

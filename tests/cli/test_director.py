@@ -3,29 +3,26 @@
 import json
 import os
 import shlex
-import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from crosstable.cli import main
 from crosstable.client.api import Api
+from tests.cli.in_process import crosstable, refusal
 from tests.support.servers import PASSWORD, refused
 from tests.support.sockets import enter, in_seat_order
 
 
 @pytest.fixture
-def director(server, tmp_path, monkeypatch, capsys):
+def director(server, tmp_path, monkeypatch):
     """Runs a command, logged in. Returns what it printed, or with `fails` its sentence of refusal."""
 
     def run(command, fails=False):
-        monkeypatch.setattr(sys, "argv", ["crosstable", "director", *shlex.split(command)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        printed = capsys.readouterr().out
-        assert bool(ended.value.code) == fails, ended.value.code
-        return ended.value.code if fails else json.loads(printed) if "--json" in command else printed
+        if fails:
+            return refusal(tmp_path, "director", *shlex.split(command))
+        printed = crosstable(tmp_path, "director", *shlex.split(command)).stdout
+        return json.loads(printed) if "--json" in command else printed
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CROSSTABLE_LOGIN_FILE", "login.json")
@@ -58,7 +55,7 @@ def test_a_locked_out_director_recovers_from_the_shell(director, server):
 def test_a_tournament_from_creation_to_export(director, server):
     director("create 'Friday Club' preset=club variations=classic,Misere games-per-round=1")
     assert "did you mean slide" in director("change friday-club variations=slid", fails=True)
-    assert "key=value" in director("change friday-club rounds", fails=True)
+    assert "NAME=VALUE" in director("change friday-club rounds", fails=True)
     director("change 'Friday Club' rounds=1 break_seconds=0 --name Final")
     assert "3 players entered" in director("add-bots friday-club random --count 3")
     assert "0 players entered" in director("remove-bots friday-club")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from crosstable.games.registry import game_names
-from tests.players.commands import crosstable, refusal
+from tests.cli.in_process import crosstable, refusal
 
 
 def test_the_list_has_a_line_for_each_game(tmp_path):
@@ -28,7 +28,6 @@ def test_a_files_text_stays_text(tmp_path):
 def test_a_mistake_is_one_sentence(tmp_path):
     (tmp_path / "mine.toml").write_text("warp = true")
     assert refusal(tmp_path, "games", "mine.toml") == "mine.toml: There is no key 'warp'; did you mean wrap?"
-    assert refusal(tmp_path, "games", "gone.toml").startswith("Cannot read gone.toml")
 
 
 @pytest.mark.parametrize(

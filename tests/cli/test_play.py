@@ -3,7 +3,7 @@ import json
 import pytest
 
 from crosstable import Record, play
-from tests.players.commands import crosstable, refusal
+from tests.cli.in_process import crosstable, refusal
 
 BOTS = """
 from crosstable import Player

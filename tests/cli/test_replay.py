@@ -1,7 +1,7 @@
 import json
 
 from crosstable import play
-from tests.players.commands import crosstable, refusal
+from tests.cli.in_process import crosstable, refusal
 
 
 def test_a_record_replays_after_its_variation_was_edited(tmp_path):

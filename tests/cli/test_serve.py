@@ -6,13 +6,12 @@ import signal
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from crosstable.cli import app
 from crosstable.client import link
 from crosstable.errors import CrosstableError
 from crosstable.protocol.messages import SILENCE_SECONDS
 from crosstable.referee.record import Record
+from tests.cli.in_process import crosstable, refusal
 from tests.support.bots import Lowest, Submitted
 from tests.support.commands import Command
 from tests.support.network import in_a_classroom
@@ -142,8 +141,8 @@ def test_every_setting_can_come_from_the_environment_and_a_flag_overrules_it(tmp
     assert not re.search(r"INFO|Warning|127.0.0.1:1\b", printed)
     assert (tmp_path / "hall.db.crt").exists()
     manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
-    options = re.findall(r"^  (--\S+)", usage := CliRunner().invoke(app, ["serve", "--help"]).output, re.M)
-    for option in set(options) - {"--help"}:
+    options = re.findall(r"^  (--\S+)", usage := crosstable(tmp_path, "serve", "--help").stdout, re.M)
+    for option in options:
         assert f"CROSSTABLE_{option[2:].upper().replace('-', '_')}" in usage
         assert f"| `{option}" in manual
 
@@ -157,6 +156,4 @@ def test_every_setting_can_come_from_the_environment_and_a_flag_overrules_it(tmp
     ],
 )
 def test_settings_that_do_not_fit_are_explained(tmp_path, options, sentence):
-    arguments = ["serve", "--data", str(tmp_path / "hall.db"), "--port", "0", *options.split()]
-    with pytest.raises(CrosstableError, match=sentence):
-        CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert sentence in refusal(tmp_path, "serve", "--port", "0", *options.split())

@@ -1,10 +1,8 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from crosstable.cli import app
-from crosstable.errors import CrosstableError
+from tests.cli.in_process import crosstable, refusal
 from tests.tournaments.notation import HELD, HELD_FIGURES, document
 
 NAMED = document("1>2 3U", "3=1 2Z", names=["Ada Lovelace", "[red]Bo\x1b[2J", "1"])
@@ -12,10 +10,10 @@ NAMED = document("1>2 3U", "3=1 2Z", names=["Ada Lovelace", "[red]Bo\x1b[2J", "1
 
 @pytest.fixture
 def standings(tmp_path):
-    def run(results, *options):
+    def run(results, *options, fails=False):
         (tmp_path / "run.json").write_text(json.dumps(results), encoding="utf-8-sig")
-        arguments = ["standings", str(tmp_path / "run.json"), *options]
-        return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+        arguments = (tmp_path, "standings", "run.json", *options)
+        return refusal(*arguments) if fails else crosstable(*arguments).stdout
 
     return run
 
@@ -50,9 +48,8 @@ def test_a_players_tie_breaks_opponent_by_opponent(standings):
         (NAMED, "Ada Lovelase", "did you mean Ada Lovelace"),
         (NAMED, "9", "leave out --player"),
         (document("1>2", names=["Bo", "bo"]), "Bo", "Players 1 and 2 are all called"),
-        (document("1>2 2U"), "1", r"run\.json is damaged: player 2 appears twice"),
+        (document("1>2 2U"), "1", "run.json is damaged: player 2 appears twice"),
     ],
 )
 def test_errors_name_the_cause(standings, results, typed, message):
-    with pytest.raises(CrosstableError, match=message):
-        standings(results, "--player", typed)
+    assert message in standings(results, "--player", typed, fails=True)

@@ -1,13 +1,13 @@
 import json
 
 from crosstable.client.api import Api
-from tests.support.commands import Command
+from tests.cli.in_process import run
 
 
-def test_tournaments_are_found_from_the_command_line_and_the_front_page(server):
+def test_tournaments_are_found_from_the_command_line_and_the_front_page(server, tmp_path):
     def found(*arguments):
-        with Command("tournaments", "--server", server.url, *arguments) as command:
-            return command.stdout.read()
+        finished = run(tmp_path, "tournaments", "--server", server.url, *arguments)
+        return finished.stdout + finished.stderr
 
     server.create("Friday <Club>", variations=["classic", "slide"])
     server.create("Monday")

@@ -17,8 +17,8 @@ from crosstable.players.faults import faults_in
 from crosstable.players.loading import load_player, load_trucker
 from crosstable.players.processes import relay
 from crosstable.truckin import Truckin
+from tests.cli.in_process import crosstable
 from tests.players import transcripts
-from tests.players.commands import crosstable
 from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, command, write_bot
 from tests.support.commands import require
 from tests.support.faults import FRAGILE, install
@@ -100,12 +100,13 @@ def test_connect_bridges_a_program_to_a_server(server, tmp_path):
     assert [word for word in ("resign", "illegal", "on time") if word in "".join(lines)] == []
 
 
-def test_connect_says_in_plain_words_how_a_bot_failed(server, tmp_path):
+def test_connect_says_in_plain_words_how_a_bot_failed(server, tmp_path, caplog):
     options = ("--server", server.url, "--opponent", "random")
     write_bot(tmp_path, "return 99")
     assert "99 is not legal here" in crosstable(tmp_path, "connect", "bot.py", *options).stdout
-    said = crosstable(tmp_path, "connect", bad_lines("broken_json"), *options).stderr
-    assert said.splitlines()[1].startswith("lines failed. It wrote a message that is not valid JSON")
+    crosstable(tmp_path, "connect", bad_lines("broken_json"), *options)
+    (said,) = caplog.messages
+    assert said.startswith("lines failed. It wrote a message that is not valid JSON")
     assert "BotFaultError" not in said
 
 

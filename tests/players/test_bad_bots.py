@@ -15,7 +15,7 @@ from crosstable.players.faults import faults_in
 from crosstable.players.processes import file_bot, process
 from crosstable.players.processes.spawned import SpawnedChild
 from crosstable.truckin import Truckin
-from tests.players.commands import crosstable
+from tests.cli.in_process import crosstable
 from tests.players.processes import BAD, HASTY, PATIENCE, PATIENT, bad, bad_lines
 from tests.support.servers import eventually
 

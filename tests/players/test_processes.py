@@ -17,7 +17,7 @@ from crosstable.players.loading import load_player, load_trucker
 from crosstable.players.processes.command_bot import name_of
 from crosstable.referee.output import BUDGET
 from crosstable.truckin import Truckin
-from tests.players.commands import crosstable
+from tests.cli.in_process import crosstable
 from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, write_bot
 
 WITNESS = """

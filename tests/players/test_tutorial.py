@@ -4,7 +4,7 @@ import re
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.players.commands import run
+from tests.cli.in_process import run
 from tests.players.processes import PATIENCE
 from tests.support.servers import eventually, new_token
 from tests.test_examples import page

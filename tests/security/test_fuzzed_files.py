@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosstable import CrosstableError, LocalMatch, Record, play
-from crosstable.cli.replay import show, summary
+from crosstable.cli.records import show, summary
 from crosstable.games import registry
 from crosstable.games.board_rules import BoardRules
 from crosstable.games.description import describe_game

@@ -2,42 +2,39 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crosstable.cli.output import GameArgument, JsonOption, say, say_json, say_table
-from crosstable.games.description import picks_of
-from crosstable.games.game import Game
-from crosstable.games.moves import split_move
-from crosstable.games.registry import load_game
+from crosstable.cli.options import GameArgument, JsonOption
+from crosstable.cli.output import progress_bar, say, say_json, say_table, spare_stdout
 from crosstable.text import counted
 
 if TYPE_CHECKING:
     from crosstable.analysis.sampling import Rates
     from crosstable.analysis.verdict import Verdict
+    from crosstable.games.game import Game
 
 _LETTERS = {"first": "W", "second": "L", "draw": "D", None: "?"}
 
 
 def analyze(
     game: GameArgument,
-    seconds: Annotated[float, typer.Option(help="The most time to take.")] = 10,
-    megabytes: Annotated[float, typer.Option(help="The most memory for the solver's table.")] = 256,
-    seed: Annotated[int, typer.Option(help="Seeds the sample games.")] = 0,
+    seconds: Annotated[float, typer.Option(help="The most time to take.", metavar="SECONDS")] = 10,
+    memory: Annotated[int, typer.Option(help="The most for the solver's table.", metavar="MEGABYTES")] = 256,
+    seed: Annotated[int, typer.Option(help="Decides the sample games.", metavar="N")] = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Find who wins a game with best play, and whether it suits a tournament."""
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress
+    """Find who wins a game, and whether it suits a tournament."""
+    from rich.progress import BarColumn
 
     from crosstable.analysis import verdict as analysis
+    from crosstable.games.registry import load_game
 
-    variation, console = load_game(game), Console(stderr=True)
-    columns = ("{task.description:<21}", BarColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with spare_stdout(as_json), progress_bar("{task.description:<21}", BarColumn()) as bar:
+        variation = load_game(game)
         task = bar.add_task("", total=1)
 
         def show(stage: str, done: float) -> None:
             bar.update(task, description=stage, completed=done)
 
-        verdict = analysis.analyze(variation, seconds, seed, show, megabytes=megabytes)
+        verdict = analysis.analyze(variation, seconds, seed, show, megabytes=memory)
     if as_json:
         say_json(verdict.to_json())
         return
@@ -61,8 +58,11 @@ def _best_play(verdict: "Verdict", seconds: float) -> str:
     return f"With best play the {verdict.value} player wins{length}."
 
 
-def _openings(game: Game, verdict: "Verdict") -> str:
+def _openings(game: "Game", verdict: "Verdict") -> str:
     """A board for each key that can be pressed, and a list of any moves that fit on none."""
+    from crosstable.games.description import picks_of
+    from crosstable.games.moves import split_move
+
     start, picks = game.start(), picks_of(game)
     boards: dict[str | None, list[str]] = {}
     unplaced = []

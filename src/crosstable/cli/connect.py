@@ -2,64 +2,75 @@ from typing import Annotated
 
 import typer
 
-from crosstable.cli.bots import PLAYER_HELP
-from crosstable.cli.output import say
-from crosstable.cli.play import read_setting
-from crosstable.cli.serving import ServerOption
+from crosstable.cli import options
+from crosstable.cli.output import say_json, spare_stdout
 
 
 def connect(
     players: Annotated[
         list[str],
-        typer.Argument(help=f"{PLAYER_HELP} Or human. Truckin' takes several.", metavar="PLAYER..."),
+        typer.Argument(help=f"{options.PLAYER_HELP} Or human. Truckin' takes several.", metavar="PLAYER"),
     ],
-    server: ServerOption = "localhost",
-    name: Annotated[str | None, typer.Option(help="The name to play under as a guest.")] = None,
-    game: Annotated[str | None, typer.Option(help="The game to ask for.  [default: classic]")] = None,
+    server: options.ServerOption = "localhost",
+    name: Annotated[
+        str | None, typer.Option("--name", help="The name to play under as a guest.", metavar="NAME")
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option("--game", help="The game to ask for.  [default: classic]", metavar="GAME")
+    ] = None,
     room: Annotated[
         str | None, typer.Option(help="Meet whoever names the same room.", metavar="CODE")
     ] = None,
-    opponent: Annotated[str | None, typer.Option(help="Play this house bot at once.", metavar="NAME")] = None,
-    games: Annotated[int, typer.Option(min=1, help="Games against one opponent, swapping sides.")] = 1,
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", help="A setting for your Truckin' room.", metavar="NAME=VALUE"),
+    opponent: Annotated[
+        str | None, typer.Option(help="Play this house player at once.", metavar="PLAYER")
     ] = None,
+    games: Annotated[
+        int, typer.Option(min=1, help="Games against one opponent, swapping sides.", metavar="N")
+    ] = 1,
+    settings: options.SetOption = None,
     begin: Annotated[
-        int | None, typer.Option(min=1, help="Begin your Truckin' room once it has so many players.")
+        int | None,
+        typer.Option(min=1, help="Begin your Truckin' room once it has so many players.", metavar="N"),
     ] = None,
     tournament: Annotated[str | None, typer.Option(help="Enter this tournament.", metavar="NAME")] = None,
-    token: Annotated[str | None, typer.Option(envvar="CROSSTABLE_TOKEN", help="A bot token.")] = None,
-    runs: Annotated[
-        int | None, typer.Option(min=1, help="Leave after this many runs of the tournament.")
+    token: Annotated[
+        str | None,
+        typer.Option(
+            "--token",
+            envvar="CROSSTABLE_TOKEN",
+            help="A bot token, from a login slip or the Account page.",
+            metavar="TOKEN",
+        ),
     ] = None,
+    runs: Annotated[
+        int | None, typer.Option(min=1, help="Leave after this many runs of the tournament.", metavar="N")
+    ] = None,
+    as_json: options.JsonOption = False,
 ) -> None:
-    """Put a player on a server: in a quick match, a room or a tournament."""
+    """Put a bot on a server. It plays a quick match, in a room or in a tournament.
+
+    For example: crosstable connect bot.py --server 192.168.1.20 --opponent random
+    """
+    from crosstable.cli.records import show_result, summary
     from crosstable.client.submit import submit_player
-    from crosstable.players.faults import faults_in
 
-    records = submit_player(
-        players,
-        server,
-        name=name,
-        settings=dict(map(read_setting, settings or ())),
-        begin=begin,
-        game=game,
-        room=room,
-        opponent=opponent,
-        games=games,
-        token=token,
-        tournament=tournament,
-        runs=runs,
-    )
+    with spare_stdout(as_json):
+        records = submit_player(
+            players,
+            server,
+            name=name,
+            settings=options.game_settings(settings),
+            begin=begin,
+            game=game,
+            room=room,
+            opponent=opponent,
+            games=games,
+            token=token,
+            tournament=tournament,
+            runs=runs,
+        )
+    if as_json:
+        say_json([summary(record) for record in records])
+        return
     for record in records:
-        assert record.outcome is not None
-        names = record.players
-        if record.game.size:
-            say(f"{' against '.join(names)} at {record.game.name}. {record.outcome.describe(names)}")
-            for fault in filter(lambda each: each.detail, faults_in(record)):
-                say(f"  {fault.detail}")
-        else:
-            from crosstable.cli.trucking import show
-
-            show(record, in_full=False)
+        show_result(record)

@@ -1,19 +1,16 @@
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from crosstable.cli.options import CodedGameOption, RecordArgument
 from crosstable.cli.output import say
-from crosstable.games.board_rules import MoveRequest
-from crosstable.games.registry import load_game
-from crosstable.referee.record import Record, rules_of
 from crosstable.text import printable
 
 
 def debug(
-    file: Annotated[Path, typer.Argument(help="A record, as play --record saves it.")],
-    player: Annotated[str, typer.Argument(help="bot.py, bot.py:Class or a house name.", metavar="PLAYER")],
+    file: RecordArgument,
+    player: Annotated[str, typer.Argument(help="bot.py, bot.py:Class or a house player.", metavar="PLAYER")],
     at: Annotated[
         int | None,
         typer.Option(
@@ -22,15 +19,18 @@ def debug(
             help="After this many moves, ticks or rounds.  [default: the first fault, or the last turn]",
         ),
     ] = None,
-    seat: Annotated[int | None, typer.Option(help="Whose turn to take; 0 moved first.")] = None,
+    seat: Annotated[int | None, typer.Option(help="Whose turn to take; 0 moved first.", metavar="N")] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Do not ask it its earlier turns first.")] = False,
     use_pdb: Annotated[bool, typer.Option("--pdb", help="Open pdb on an exception, or on Ctrl-C.")] = False,
-    game: Annotated[str | None, typer.Option(help="The .py file of a coded variation.")] = None,
+    game: CodedGameOption = None,
 ) -> None:
-    """Put a bot back in a position of a record, in this process and with no clock, so a debugger works."""
+    """Put a bot back in a position of a record. It has no clock here, and a debugger works."""
+    from crosstable.games.board_rules import MoveRequest
+    from crosstable.games.registry import load_game
     from crosstable.games.source import describe_crash
     from crosstable.players.rehearsal import Rehearsal, find_turn, picture
     from crosstable.players.tracebacks import own_traceback
+    from crosstable.referee.record import Record, rules_of
 
     record, rules = Record.load(file), load_game(game) if game else None
     turn = find_turn(record, seat, at, rules)

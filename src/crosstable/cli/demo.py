@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crosstable.cli import serving
+from crosstable.cli.options import LanOption, PortOption, PublicUrlOption
 from crosstable.cli.output import say, say_table
 from crosstable.client.address import DEFAULT_PORT
 from crosstable.errors import CrosstableError
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 def demo(
     game: Annotated[
-        str | None, typer.Argument(help="truckin shows a game of that instead.", metavar="[GAME]")
+        str | None, typer.Argument(help="Give truckin to watch a game of Truckin' instead.", metavar="GAME")
     ] = None,
     once: Annotated[
         bool, typer.Option("--once", help="Play one run, unpaced and with no browser, and exit.")
@@ -24,9 +25,9 @@ def demo(
     export: Annotated[
         Path | None, typer.Option(help="With --once, save the results as JSON.", metavar="FILE")
     ] = None,
-    port: serving.PortOption = DEFAULT_PORT,
-    lan: serving.LanOption = False,
-    public_url: serving.PublicUrlOption = None,
+    port: PortOption = DEFAULT_PORT,
+    lan: LanOption = False,
+    public_url: PublicUrlOption = None,
 ) -> None:
     """Watch and join a live tournament of 25 bots. Nothing is kept."""
     import tempfile
@@ -47,7 +48,7 @@ def demo(
         main = partial(_drive, once=once, export=export)
     else:
         raise CrosstableError("The demos are: crosstable demo, and crosstable demo truckin.")
-    with tempfile.TemporaryDirectory(prefix="crosstable-demo-") as folder:
+    with tempfile.TemporaryDirectory(prefix="crosstable-demo-", ignore_cleanup_errors=True) as folder:
         host, url = serving.listening_host(None, lan), serving.full_url(public_url, port)
         serving.run_server(
             main, Options(Path(folder, "demo.db"), Path(folder, "variations"), host, port, url)
@@ -81,7 +82,7 @@ async def _play_for_ever(server: "Running") -> None:
 
 
 async def _drive(server: "Running", once: bool, export: Path | None) -> None:
-    from crosstable.cli.trucking import show
+    from crosstable.cli.records import show_result
     from crosstable.server.demo_truckin import ROOM, TruckinDemo
 
     demo = TruckinDemo(server.hall, paced=not once)
@@ -89,7 +90,7 @@ async def _drive(server: "Running", once: bool, export: Path | None) -> None:
     if not once:
         _open_in_browser(f"{server.local_url}/rooms/{ROOM}")
     while True:
-        show(record := await demo.play_a_game(), in_full=False)
+        show_result(record := await demo.play_a_game())
         if export:
             write_text(export, record.to_json())
         if once:

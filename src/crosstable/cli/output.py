@@ -1,17 +1,15 @@
-"""What the commands share: their common options, and printing."""
+"""Printing."""
 
 import json
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
-from typing import Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from crosstable.text import for_stdout
 
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-GameArgument = Annotated[str, typer.Argument(help="A game's name, or a .toml or .py file.", metavar="GAME")]
+if TYPE_CHECKING:
+    from rich.progress import Progress, ProgressColumn
 
 
 def say(text: str = "") -> None:
@@ -38,3 +36,14 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     if not console.is_terminal:
         console.width = 1000  # Wrapped cells would break grep.
     console.print(table)
+
+
+def progress_bar(*columns: "str | ProgressColumn") -> "Progress":
+    """Drawn only on a terminal, and wiped when it ends."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    return Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4
+    )

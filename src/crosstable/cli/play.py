@@ -1,25 +1,16 @@
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crosstable.cli.bots import PLAYER_HELP, MemoryOption, StartTimeOption, echo
-from crosstable.cli.output import JsonOption, say_json, spare_stdout
-from crosstable.cli.replay import (
-    AtOption,
-    SaveWorldOption,
-    check_target,
-    check_world_options,
-    save_world,
-    show,
-    summary,
-)
-from crosstable.errors import CrosstableError
-from crosstable.games.catalogue import open_game
-from crosstable.games.game import Game
+from crosstable.cli import options
+from crosstable.cli.output import say_json, spare_stdout
 from crosstable.players.limits import DEFAULT_LIMITS, Limits
-from crosstable.players.local import LocalMatch
+from crosstable.text import to_standard_error
+
+if TYPE_CHECKING:
+    from crosstable.referee.output import Output
 
 
 def play(
@@ -28,32 +19,37 @@ def play(
     ],
     players: Annotated[
         list[str],
-        typer.Argument(help=f"{PLAYER_HELP} Or human, or learner:FILE.", metavar="PLAYER..."),
+        typer.Argument(help=f"{options.PLAYER_HELP} Or human, or learner:FILE.", metavar="PLAYER"),
     ],
-    seed: Annotated[int | None, typer.Option(help="Makes the game repeatable.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Makes the game repeatable.", metavar="N")] = None,
     record: Annotated[Path | None, typer.Option(help="Save the record here.", metavar="FILE")] = None,
     move_time: Annotated[
         float | None,
         typer.Option(
-            help=f"A slower move loses.  [default: {DEFAULT_LIMITS.move_time} for a file or a command]",
+            help=f"A slower move loses.  [default: {DEFAULT_LIMITS.move_time} for a bot's file or command]",
             metavar="SECONDS",
         ),
     ] = None,
-    start_time: StartTimeOption = DEFAULT_LIMITS.start_time,
-    memory: MemoryOption = DEFAULT_LIMITS.megabytes,
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", help="A setting, as listed by: crosstable games truckin", metavar="NAME=VALUE"),
-    ] = None,
-    world_file: SaveWorldOption = None,
-    at: AtOption = None,
-    as_json: JsonOption = False,
+    start_time: options.StartTimeOption = DEFAULT_LIMITS.start_time,
+    memory: options.MemoryOption = DEFAULT_LIMITS.megabytes,
+    settings: options.SetOption = None,
+    world_file: options.SaveWorldOption = None,
+    at: options.AtOption = None,
+    as_json: options.JsonOption = False,
 ) -> None:
-    """Play one game on this machine. The first player moves first."""
-    check_target(record, "record")
+    """Play one game on this machine. The first player moves first.
+
+    For example: crosstable play classic human perfect
+    """
+    from crosstable.cli.records import show, summary
+    from crosstable.games.catalogue import open_game
+    from crosstable.games.game import Game
+    from crosstable.players.local import LocalMatch
+
+    options.check_target(record, "record")
     with spare_stdout(as_json):
-        opened = open_game(game, dict(map(read_setting, settings or ())))
-        check_world_options(world_file, at, has_world=not isinstance(opened, Game))
+        opened = open_game(game, options.game_settings(settings))
+        options.check_world_options(world_file, at, has_world=not isinstance(opened, Game))
         limits = Limits(start_time=start_time, megabytes=memory)
         with_person = any(player.strip().lower() == "human" for player in players)
         # Where every move will be shown afterwards, bots' output waits to be shown beside it.
@@ -64,22 +60,19 @@ def play(
             seed=seed,
             move_time=move_time,
             limits=limits,
-            on_output=None if shown_later else echo,
+            on_output=None if shown_later else _echo,
         ).play_out()
     if record is not None:
         played.save(record)
-    save_world(played, world_file, at)
+    if world_file:
+        from crosstable.cli.trucking import save_world_at
+
+        save_world_at(played, at or 0, world_file)
     if as_json:
         say_json(summary(played))
     elif not with_person:
         show(played, in_full=False)
 
 
-def read_setting(typed: str) -> tuple[str, object]:
-    name, equals, value = (part.strip() for part in typed.partition("="))
-    if not equals:
-        raise CrosstableError(f"Write a setting as NAME=VALUE, as in duration=400; {typed[:40]!r} is not.")
-    name = name.lower().replace("-", "_")
-    with suppress(ValueError):
-        return name, int(value)
-    return name, {"true": True, "false": False}.get(value.lower(), value)
+def _echo(output: "Output", names: Sequence[str]) -> None:
+    to_standard_error(output.labelled(names))

@@ -5,7 +5,8 @@ import typer
 
 def schema(
     protocol: Annotated[
-        Literal["lines", "websocket"], typer.Argument(help="That of exec:COMMAND, or that of the server.")
+        Literal["lines", "websocket"],
+        typer.Argument(help="lines for exec:COMMAND, or websocket for the server.", metavar="PROTOCOL"),
     ],
 ) -> None:
     """Print the JSON Schema of a protocol."""

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from crosstable.cli import serving
+from crosstable.cli import options, serving
 from crosstable.cli.output import say
 from crosstable.client.address import DEFAULT_PORT
 from crosstable.errors import CrosstableError
@@ -15,15 +15,14 @@ if TYPE_CHECKING:
 
 
 def serve(
-    data: serving.DataOption = serving.DEFAULT_DATA,
-    variations: Annotated[
-        Path | None,
-        typer.Option(help="Its folder of variations.  [default: variations, beside the data]", metavar="DIR"),
+    data: options.DataOption = options.DEFAULT_DATA,
+    variations: options.VariationsOption = None,
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on.  [default: 127.0.0.1]", metavar="ADDRESS")
     ] = None,
-    host: Annotated[str | None, typer.Option(help="The address to listen on.  [default: 127.0.0.1]")] = None,
-    port: serving.PortOption = DEFAULT_PORT,
-    lan: serving.LanOption = False,
-    public_url: serving.PublicUrlOption = None,
+    port: options.PortOption = DEFAULT_PORT,
+    lan: options.LanOption = False,
+    public_url: options.PublicUrlOption = None,
     tls: Annotated[
         bool, typer.Option("--tls", help="Serve HTTPS, with a certificate that it makes and keeps.")
     ] = False,
@@ -41,7 +40,7 @@ def serve(
     max_connections_per_address: Annotated[
         int, typer.Option(min=1, help="Open connections from one other machine.", metavar="N")
     ] = SocketLimits.connections_per_address,
-    database: serving.DatabaseOption = None,
+    database: options.DatabaseOption = None,
     nats: Annotated[
         str | None, typer.Option(help="The NATS that joins those servers.", metavar="URL")
     ] = None,
@@ -58,9 +57,9 @@ def serve(
         raise CrosstableError("Give both --database and --nats, or neither.")
     if bool(tls_cert) != bool(tls_key):
         raise CrosstableError("Give both --tls-cert and --tls-key, or only --tls.")
-    options = Options(
+    settings = Options(
         data,
-        variations or data.parent / "variations",
+        options.variations_folder(variations, data),
         serving.listening_host(host, lan),
         port,
         serving.full_url(public_url, port, tls or bool(tls_cert)),
@@ -69,7 +68,7 @@ def serve(
         limits=SocketLimits(max_connections, max_connections_per_address),
         cluster=Cluster(database, nats) if database and nats else None,
     )
-    serving.run_server(_wait_for_players, options, log_level)
+    serving.run_server(_wait_for_players, settings, log_level)
 
 
 def _network(typed: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:

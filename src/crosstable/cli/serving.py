@@ -1,12 +1,9 @@
-"""What `serve` and `demo` share: their options, and starting and stopping a server."""
+"""What `serve` and `demo` share: starting and stopping a server."""
 
 import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 from crosstable.cli.output import say
 from crosstable.client.address import DEFAULT_PORT, http_url, is_loopback, is_secure
@@ -14,25 +11,6 @@ from crosstable.errors import CrosstableError
 
 if TYPE_CHECKING:
     from crosstable.server.running import Options, Running
-
-PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
-LanOption = Annotated[bool, typer.Option("--lan", help="Let other machines in, and show the address to use.")]
-PublicUrlOption = Annotated[
-    str | None, typer.Option(help="The address that others use, if --lan shows the wrong one.", metavar="URL")
-]
-DataOption = Annotated[
-    Path, typer.Option(envvar="CROSSTABLE_DATA", help="The hall's SQLite file.", metavar="FILE")
-]
-DatabaseOption = Annotated[
-    str | None,
-    typer.Option(
-        envvar="CROSSTABLE_DATABASE", help="The PostgreSQL of a hall with several servers.", metavar="URL"
-    ),
-]
-ServerOption = Annotated[
-    str, typer.Option(envvar="CROSSTABLE_SERVER", help="host, host:port or a URL.", metavar="ADDRESS")
-]
-DEFAULT_DATA = Path("crosstable.db")
 
 
 def listening_host(host: str | None, lan: bool) -> str:

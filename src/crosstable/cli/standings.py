@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crosstable.cli.output import JsonOption, say, say_json, say_table
+from crosstable.cli.options import JsonOption
+from crosstable.cli.output import say, say_json, say_table
 from crosstable.errors import CrosstableError
 from crosstable.text import counted, listed
 
@@ -15,7 +16,7 @@ _TIE_BREAKS = ("Sonneborn-Berger", "Buchholz", "Buchholz cut 1", "Game points")
 
 
 def standings(
-    file: Annotated[Path, typer.Argument(help="A tournament's JSON export.")],
+    file: Annotated[Path, typer.Argument(help="A tournament's JSON export.", metavar="FILE")],
     player: Annotated[
         str | None,
         typer.Option(help="Show this player's tie-breaks opponent by opponent.", metavar="NAME_OR_NUMBER"),

@@ -3,27 +3,33 @@ from typing import Annotated
 import typer
 
 from crosstable.cli.director.login import server_logged_in_to
-from crosstable.cli.output import JsonOption, say, say_json, say_table
+from crosstable.cli.options import SERVER_HELP, JsonOption, PageOption
+from crosstable.cli.output import say, say_json, say_table
 
 
 def tournaments(
-    name: Annotated[str | None, typer.Argument(help="Any part of the name.", metavar="[NAME]")] = None,
-    game: Annotated[str | None, typer.Option(help="Only those that play this game.")] = None,
-    status: Annotated[
-        str | None, typer.Option(help="open, drawn, running, paused, finished or cancelled.")
+    name: Annotated[str | None, typer.Argument(help="Any part of the name.", metavar="NAME")] = None,
+    game: Annotated[
+        str | None, typer.Option("--game", help="Only those that play this game.", metavar="GAME")
     ] = None,
-    page: Annotated[int, typer.Option(min=1, help="Each has 100.")] = 1,
+    status: Annotated[
+        str | None,
+        typer.Option(
+            "--status", help="open, drawn, running, paused, finished or cancelled.", metavar="STATUS"
+        ),
+    ] = None,
+    page: PageOption = 1,
     server: Annotated[
         str | None,
         typer.Option(
             envvar="CROSSTABLE_SERVER",
-            help="host, host:port or a URL.  [default: where a director is logged in, or localhost]",
+            help=f"{SERVER_HELP}  [default: where a director is logged in, or localhost]",
             metavar="ADDRESS",
         ),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find a hall's tournaments: those being played, then the newest."""
+    """List a hall's tournaments. Those being played come first, then the newest."""
     from crosstable.client.api import Api
 
     wanted = {"name": name, "game": game, "status": status and status.strip().lower(), "page": page}

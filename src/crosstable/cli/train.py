@@ -1,38 +1,41 @@
 from itertools import pairwise
 from pathlib import Path
-from random import Random
 from typing import Annotated
 
 import typer
 
-from crosstable.cli.output import GameArgument, JsonOption, say, say_json, spare_stdout
-from crosstable.games.registry import load_game
-from crosstable.players.learner import Learner
-from crosstable.players.loading import load_player
-from crosstable.players.training import practise
+from crosstable.cli.options import GameArgument, JsonOption
+from crosstable.cli.output import say, say_json, spare_stdout
+from crosstable.text import as_typed
 
 _STAGES = 10
 
 
 def train(
     game: GameArgument,
-    file: Annotated[Path, typer.Argument(help="The learner's memory: created, or added to.")],
-    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 50_000,
-    against: Annotated[str, typer.Option(help="The opponent.", metavar="PLAYER")] = "random",
-    seed: Annotated[int | None, typer.Option(help="Makes the training repeatable.")] = None,
+    file: Annotated[Path, typer.Argument(help="The learner's memory: created, or added to.", metavar="FILE")],
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.", metavar="N")] = 50_000,
+    opponent: Annotated[str, typer.Option(help="Whom to practise against.", metavar="PLAYER")] = "random",
+    seed: Annotated[int | None, typer.Option(help="Makes the training repeatable.", metavar="N")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Train the learner, which then plays as learner:FILE."""
-    rules, learner = load_game(game), Learner()
+    from random import Random
+
+    from crosstable.games.registry import load_game
+    from crosstable.players.learner import Learner
+    from crosstable.players.loading import load_player
+    from crosstable.players.training import practise
+
     with spare_stdout(as_json):
-        opponent = load_player(against)
+        rules, learner, partner = load_game(game), Learner(), load_player(opponent)
     if file.exists():
         learner.load(file)
     first, stages = int(Random(seed).random() * 2**32), []
     for start, end in pairwise(sorted({games * stage // _STAGES for stage in range(_STAGES + 1)})):
         try:
             with spare_stdout(as_json):
-                results = practise(rules, learner, opponent, range(first + start, first + end))
+                results = practise(rules, learner, partner, range(first + start, first + end))
         finally:
             learner.save(file)  # Ctrl-C keeps what was learnt.
         counts = {word: results[word] for word in ("won", "drawn", "lost")}
@@ -43,4 +46,5 @@ def train(
     if as_json:
         say_json({"states": len(learner.memory), "stages": stages})
     else:
-        say(f"Saved {len(learner.memory):,} states. To play it: crosstable play {game} human learner:{file}")
+        command = as_typed(["crosstable", "play", game, "human", f"learner:{file}"])
+        say(f"Saved {len(learner.memory):,} states. To play it: {command}")

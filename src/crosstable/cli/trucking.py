@@ -1,8 +1,7 @@
-"""What `play` and `replay` do for a game of Truckin'."""
+"""What a record of Truckin' has beyond its story: the standings, and worlds to play on from."""
 
 from pathlib import Path
 
-from crosstable.cli.bots import with_output
 from crosstable.cli.output import say, say_table
 from crosstable.errors import CrosstableError
 from crosstable.games.truckin.commentary import dollars
@@ -11,11 +10,8 @@ from crosstable.games.truckin.saves import save_world
 from crosstable.referee.record import Record
 
 
-def show(record: Record, *, in_full: bool) -> None:
+def show_standings(record: Record) -> None:
     names, events = record.players, [entry.event for entry in record.log]
-    for _, event in with_output(record) if in_full else enumerate((events[0], events[-1])):
-        if not event.routine:
-            say(event.narrate(names))
     if (outcome := record.outcome) is None:
         return
     tally = tallies(events, len(names))

@@ -1,10 +1,11 @@
-"""From what a user types for a server to its URL."""
+"""From what a user types for a server or a tournament to its URL."""
 
 import ipaddress
 import re
 from urllib.parse import urlsplit
 
 from crosstable.errors import CrosstableError
+from crosstable.protocol.names import slug
 
 DEFAULT_PORT = 30303
 # 128 bits of the digest are beyond forging, and can still be typed from a slip of paper.
@@ -66,3 +67,10 @@ def clear_warning(server: str, secret: str) -> str:
 
 def socket_url(server: str) -> str:
     return f"ws{http_url(server).removeprefix('http')}/ws"
+
+
+def tournament_path(typed: str) -> str:
+    """From its name or its id."""
+    if not slug(typed):
+        raise CrosstableError(f"Give the id of {typed!r}; crosstable tournaments lists them.")
+    return f"/tournaments/{slug(typed)}"

@@ -1,7 +1,6 @@
 """Putting a local player on a server."""
 
 import random
-import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -40,17 +39,13 @@ from crosstable.protocol.messages import (
 from crosstable.protocol.names import clean_name
 from crosstable.referee.events import Ended, distinct_names
 from crosstable.referee.record import Record
-from crosstable.text import printable
+from crosstable.text import to_standard_error
 
 REDIAL_SECONDS = 30
 REDIAL_SECONDS_IF_PLAY_RESUMES = 600
 _SECONDS_AFTER_TOO_OFTEN = 0.5
 _FIRST_PAUSE_SECONDS = 0.5
 _LONGEST_PAUSE_SECONDS = 2.0
-
-
-def _to_standard_error(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
 
 
 def submit_player(
@@ -68,7 +63,7 @@ def submit_player(
     tournament: str | None = None,
     runs: int | None = None,
     redial: float | None = None,
-    report: Callable[[str], None] = _to_standard_error,
+    report: Callable[[str], None] = to_standard_error,
 ) -> list[Record]:
     """Play on a server, and return the records of the games.
 

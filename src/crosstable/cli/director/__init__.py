@@ -1,25 +1,17 @@
 """`crosstable director`: whatever the console does, from any machine."""
 
-import typer
-
 from crosstable.cli.director import files, login, people, tournaments
+from crosstable.cli.groups import new_group
 
-app = typer.Typer(help="Direct a hall from the command line. Begin with login.", no_args_is_help=True)
+app = new_group("Direct a hall from the command line. Begin with login.")
 
 for command in (
     *(login.login, login.logout, login.recover),
     *(tournaments.create, tournaments.show, tournaments.change),
     *(tournaments.add_bots, tournaments.remove_bots, tournaments.draw, tournaments.start),
     *(tournaments.pause, tournaments.resume, tournaments.cancel, tournaments.correct),
-    *(
-        people.people,
-        people.kick,
-        people.readmit,
-        people.reset_password,
-        people.appoint,
-        people.door,
-        people.audit,
-    ),
+    *(people.people, people.kick, people.readmit, people.reset_password, people.appoint),
+    *(people.door, people.audit),
     *(
         files.class_list,
         files.slips,

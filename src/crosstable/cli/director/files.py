@@ -7,14 +7,18 @@ from urllib.parse import quote
 import typer
 
 from crosstable.cli.director.login import api, existing
-from crosstable.cli.director.tournaments import RunOption, Tournament, default_run, path_of
-from crosstable.cli.output import JsonOption, say, say_json, say_table
-from crosstable.cli.serving import DEFAULT_DATA, DataOption
+from crosstable.cli.director.tournaments import RunOption, Tournament, default_run
+from crosstable.cli.options import DEFAULT_DATA, DataOption, JsonOption, VariationsOption, variations_folder
+from crosstable.cli.output import say, say_json, say_table
+from crosstable.client.address import tournament_path
 from crosstable.errors import CrosstableError
 from crosstable.text import counted, listed, read_text
 
-File = Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False)]
-ClassOption = Annotated[str | None, typer.Option(help="The tournament that the class plays in.")]
+Source = Annotated[Path, typer.Argument(help="The file to send.", metavar="FILE", dir_okay=False)]
+Target = Annotated[Path, typer.Argument(help="The file to write.", metavar="FILE", dir_okay=False)]
+ClassOption = Annotated[
+    str | None, typer.Option(help="The tournament that the class plays in.", metavar="NAME")
+]
 _RESULT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
 
 
@@ -25,14 +29,17 @@ def _save(file: Path, content: bytes, what: str = "") -> None:
 
 
 def class_list(
-    file: File,
+    file: Source,
     tournament: ClassOption = None,
     bots: Annotated[bool, typer.Option("--bots", help="The students' bots play their entries.")] = False,
-    id_column: Annotated[str | None, typer.Option(metavar="HEADING")] = None,
-    name_column: Annotated[
-        list[str] | None, typer.Option(metavar="HEADING", help="Twice for first and last name.")
+    id_column: Annotated[
+        str | None, typer.Option(help="The column of student IDs.", metavar="HEADING")
     ] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="TITLE")] = None,
+    name_column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEADING", help="The column of names; repeat it for first and last."),
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.", metavar="TITLE")] = None,
     rename: Annotated[
         bool, typer.Option("--rename", help="A known ID under another name is the same student, renamed.")
     ] = False,
@@ -77,9 +84,9 @@ def class_list(
 
 
 def slips(
-    file: File,
+    file: Target,
     tournament: ClassOption = None,
-    name: Annotated[str | None, typer.Option(help="Only for this account.")] = None,
+    name: Annotated[str | None, typer.Option("--name", help="Only for this account.", metavar="NAME")] = None,
 ) -> None:
     """Save a printable HTML sheet of login slips. Slips printed earlier keep working."""
     _save(file, api().fetch("POST", "/slips", params={"tournament": tournament, "name": name}))
@@ -87,7 +94,7 @@ def slips(
 
 def export(
     tournament: Tournament,
-    file: File,
+    file: Target,
     run: RunOption = None,
 ) -> None:
     """Save a run's results. The file's suffix chooses .xlsx, .csv, .json or .trf."""
@@ -96,22 +103,20 @@ def export(
     run = run or default_run(tournament)
     _save(
         file,
-        api().fetch("GET", f"{path_of(tournament)}/results{suffix}", params={"run": run}),
+        api().fetch("GET", f"{tournament_path(tournament)}/results{suffix}", params={"run": run}),
         f"run {run} as ",
     )
 
 
 def backup(
-    file: File,
+    file: Target,
     data: Annotated[
         Path | None,
         typer.Option(help="On the server's machine: its SQLite file. Needs no login.", metavar="FILE"),
     ] = None,
-    variations: Annotated[
-        Path | None, typer.Option(help="With --data: its folder of variations.", metavar="DIR")
-    ] = None,
+    variations: VariationsOption = None,
 ) -> None:
-    """Save a consistent copy of a hall, running or not, as a zip file."""
+    """Save a copy of a hall as a zip file. The hall may be running."""
     if file.suffix.lower() != ".zip":
         raise CrosstableError("A backup is a zip file; give it a name that ends in .zip.")
     if data is None:
@@ -119,7 +124,7 @@ def backup(
         return
     from crosstable.server.operations.backup import back_up
 
-    back_up(existing(data), variations or data.parent / "variations", file)
+    back_up(existing(data), variations_folder(variations, data), file)
     say(f"Saved {file}.")
 
 
@@ -128,15 +133,13 @@ def transfer(
         str, typer.Option(envvar="CROSSTABLE_DATABASE", help="An empty PostgreSQL database.", metavar="URL")
     ],
     data: DataOption = DEFAULT_DATA,
-    variations: Annotated[
-        Path | None, typer.Option(help="[default: variations, beside the data]", metavar="DIR")
-    ] = None,
+    variations: VariationsOption = None,
 ) -> None:
-    """With its server stopped: copy a whole hall from its SQLite file to PostgreSQL."""
+    """Copy a hall from its SQLite file to PostgreSQL. Stop its server first."""
     from crosstable.games.folder import VariationFolder
     from crosstable.server.operations import transfer
 
-    folder = VariationFolder(variations or data.parent / "variations")
+    folder = VariationFolder(variations_folder(variations, data))
     counts = transfer.transfer(existing(data), folder, database)
     nouns = {"accounts": "account", "tournaments": "tournament", "matches": "game", "variations": "variation"}
     say(f"Transferred {listed(counted(counts[table], noun) for table, noun in nouns.items())}.")
@@ -146,15 +149,15 @@ def transfer(
         say(f"Put {listed(coded)} in the folder of variations of every server.")
 
 
-def publish(file: File) -> None:
-    """Publish a .toml variation under the name of its file, replacing any of that name."""
+def publish(file: Source) -> None:
+    """Publish a .toml variation. It takes the name of its file, and replaces any of that name."""
     from crosstable.games.grid.definition import MAX_FILE_BYTES
 
     game = api().call("PUT", f"/games/{quote(file.stem)}", json={"toml": read_text(file, MAX_FILE_BYTES)})
     say(f"Published {game['name']}. {game['rules']}")
 
 
-def unpublish(name: str) -> None:
+def unpublish(name: Annotated[str, typer.Argument(help="The variation's name.", metavar="NAME")]) -> None:
     """Remove a published variation. Its games stay, and so does a run in progress."""
     api().call("DELETE", f"/games/{quote(name, safe='')}")
     say(f"Removed {name}.")

@@ -1,17 +1,17 @@
 """Getting in, and staying in between commands."""
 
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crosstable.cli.options import DEFAULT_DATA, DatabaseOption, DataOption, ServerOption
 from crosstable.cli.output import say
-from crosstable.cli.serving import DEFAULT_DATA, DatabaseOption, DataOption, ServerOption
 from crosstable.client.address import clear_warning, http_url, is_in_the_clear
 from crosstable.errors import CrosstableError
+from crosstable.text import to_standard_error
 
 if TYPE_CHECKING:
     from crosstable.client.api import Api
@@ -41,9 +41,9 @@ def existing(data: Path) -> Path:
 
 
 def login(
-    name: Annotated[str | None, typer.Option(help="Asked for if left out.")] = None,
+    name: Annotated[str | None, typer.Option("--name", help="Asked for if left out.", metavar="NAME")] = None,
     password: Annotated[
-        str | None, typer.Option(envvar="CROSSTABLE_PASSWORD", help="Asked for if left out.")
+        str | None, typer.Option(envvar="CROSSTABLE_PASSWORD", help="Asked for if left out.", metavar="TEXT")
     ] = None,
     server: ServerOption = "localhost",
 ) -> None:
@@ -51,7 +51,7 @@ def login(
     from crosstable.client.api import Api
 
     if is_in_the_clear(server):
-        print(clear_warning(server, "password"), file=sys.stderr)
+        to_standard_error(clear_warning(server, "password"))
     Api(server).reach()  # A wrong address, or http for https, must come to light before the password is sent.
     name, password = name or typer.prompt("Name"), password or typer.prompt("Password", hide_input=True)
     logged_in = Api.log_in(server, name, password)
@@ -71,7 +71,7 @@ def logout() -> None:
 
 
 def recover(data: DataOption = DEFAULT_DATA, database: DatabaseOption = None) -> None:
-    """On the server's own machine: print a one-time link that makes or resets a director."""
+    """Print a link that makes or resets a director. Run it on the server's own machine."""
     from crosstable.server.people.accounts import issue_setup_link
     from crosstable.store import accounts, hall
     from crosstable.store.engines import opened

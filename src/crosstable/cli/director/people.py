@@ -2,12 +2,13 @@
 
 import json
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from crosstable.cli.director.login import api
-from crosstable.cli.output import JsonOption, say, say_json, say_table
+from crosstable.cli.options import JsonOption, PageOption
+from crosstable.cli.output import say, say_json, say_table
 
 Person = Annotated[
     str, typer.Argument(help="Their name in the hall, real name or student ID.", metavar="NAME")
@@ -36,8 +37,8 @@ def people(as_json: JsonOption = False) -> None:
 
 def kick(
     name: Person,
-    minutes: Annotated[float | None, typer.Option(help="For good, unless given.")] = None,
-    reason: Annotated[str, typer.Option(help="They are told this.")] = "",
+    minutes: Annotated[float | None, typer.Option(help="How long.  [default: for good]", metavar="N")] = None,
+    reason: Annotated[str, typer.Option(help="They are told this.", metavar="TEXT")] = "",
 ) -> None:
     """Remove someone at once. They forfeit their game and leave every tournament."""
     api().call("POST", "/people/kick", json={"name": name, "minutes": minutes, "reason": reason})
@@ -56,7 +57,10 @@ def reset_password(name: Person) -> None:
 
 
 def appoint(
-    name: Person, role: Annotated[str, typer.Option(help="director or player.")] = "director"
+    name: Person,
+    role: Annotated[
+        Literal["director", "player"], typer.Option(case_sensitive=False, help="What they become.")
+    ] = "director",
 ) -> None:
     """Make someone a director, or a player again."""
     api().call("POST", "/people/appoint", json={"name": name, "role": role})
@@ -68,7 +72,7 @@ def door(
     guests: Annotated[bool | None, typer.Option(help="Whether guests may play.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show or change whether registration is open and guests may play."""
+    """Show or change who may register and play as a guest."""
     wishes = {"registration_open": registration, "guests_allowed": guests}
     changes = {key: value for key, value in wishes.items() if value is not None}
     policy = api().call("PATCH", "/policy", json=changes) if changes else api().call("GET", "/policy")
@@ -79,7 +83,7 @@ def door(
         say(f"Guests {'may play' if policy['guests_allowed'] else 'are shut out'}.")
 
 
-def audit(page: int = 1, as_json: JsonOption = False) -> None:
+def audit(page: PageOption = 1, as_json: JsonOption = False) -> None:
     """Show what directors have done, the latest first."""
     actions = api().call("GET", "/audit", params={"page": page})
     if as_json:

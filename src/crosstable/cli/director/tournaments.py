@@ -7,45 +7,43 @@ from typing import Annotated, Any
 import typer
 
 from crosstable.cli.director.login import api
-from crosstable.cli.output import JsonOption, say, say_json, say_table
-from crosstable.errors import CrosstableError
-from crosstable.games.truckin.settings import MEANINGS
-from crosstable.protocol.names import slug
+from crosstable.cli.options import JsonOption, split_settings
+from crosstable.cli.output import say, say_json, say_table
+from crosstable.client.address import tournament_path
 from crosstable.text import counted
 
 Tournament = Annotated[str, typer.Argument(help="Its name or id.", metavar="TOURNAMENT")]
 Settings = Annotated[
     list[str] | None,
     typer.Argument(
-        help="Such as preset=club variations=classic,slide rounds=4.", metavar="[SETTING=VALUE]..."
+        help="Settings, such as preset=club variations=classic,slide rounds=4.", metavar="NAME=VALUE"
     ),
 ]
-RunOption = Annotated[int | None, typer.Option(min=1, help="The latest that has begun, unless given.")]
-
-
-def path_of(tournament: str) -> str:
-    if not slug(tournament):
-        raise CrosstableError(f"Give the id of {tournament!r}; crosstable tournaments lists them.")
-    return f"/tournaments/{slug(tournament)}"
+RunOption = Annotated[
+    int | None, typer.Option(min=1, help="Which run.  [default: the latest that has begun]", metavar="N")
+]
 
 
 def default_run(tournament: str) -> int:
-    return int(api().call("GET", f"{path_of(tournament)}/results.json")["run"])
+    return int(api().call("GET", f"{tournament_path(tournament)}/results.json")["run"])
 
 
 def _read_settings(typed: list[str] | None) -> dict[str, Any]:
-    settings: dict[str, Any] = {}
-    for each in typed or ():
-        key, equals, value = each.partition("=")
-        if not equals:
-            raise CrosstableError(f"Write a setting as key=value, not {each!r}.")
-        key = key.strip().lower().replace("-", "_")
-        settings[key] = value.split(",") if key == "variations" else value.strip().lower() or None
-        with suppress(ValueError):
-            settings[key] = settings[key] if key == "variations" else json.loads(value)
-    if road := {key: settings.pop(key) for key in MEANINGS if key in settings}:
+    from crosstable.games.truckin.settings import MEANINGS
+
+    settings = {
+        name: value.split(",") if name == "variations" else _setting_value(value.lower())
+        for name, value in split_settings(typed).items()
+    }
+    if road := {name: settings.pop(name) for name in MEANINGS if name in settings}:
         settings["game_settings"] = road
     return settings
+
+
+def _setting_value(typed: str) -> Any:
+    with suppress(ValueError):
+        return json.loads(typed)
+    return typed or None
 
 
 def _order(method: str, path: str, **request: Any) -> None:
@@ -54,14 +52,17 @@ def _order(method: str, path: str, **request: Any) -> None:
     say(f"{now['name']} ({now['tournament']}): {now['text']} {entered} entered.")
 
 
-def create(name: str, settings: Settings = None) -> None:
+def create(
+    name: Annotated[str, typer.Argument(help="What to call it.", metavar="TOURNAMENT")],
+    settings: Settings = None,
+) -> None:
     """Create a tournament."""
     _order("POST", "/tournaments", json={"name": name, "settings": _read_settings(settings)})
 
 
 def show(tournament: Tournament, as_json: JsonOption = False) -> None:
-    """Show its settings, who is entered and online, and who is holding up the round."""
-    now = api().call("GET", path_of(tournament))
+    """Show a tournament. It lists the settings, the entries, and who is holding up the round."""
+    now = api().call("GET", tournament_path(tournament))
     if as_json:
         say_json(now)
         return
@@ -83,66 +84,74 @@ def show(tournament: Tournament, as_json: JsonOption = False) -> None:
 
 
 def change(
-    tournament: Tournament, settings: Settings = None, name: Annotated[str | None, typer.Option()] = None
+    tournament: Tournament,
+    settings: Settings = None,
+    name: Annotated[str | None, typer.Option("--name", help="A new name.", metavar="NAME")] = None,
 ) -> None:
-    """Change its settings or its name."""
-    _order("PATCH", path_of(tournament), json={"name": name, "settings": _read_settings(settings)})
+    """Change a tournament's settings or its name."""
+    _order("PATCH", tournament_path(tournament), json={"name": name, "settings": _read_settings(settings)})
 
 
 def add_bots(
     tournament: Tournament,
-    players: Annotated[list[str] | None, typer.Argument(help="House bots.", metavar="[PLAYER]...")] = None,
+    players: Annotated[
+        list[str] | None, typer.Argument(help="House players, such as greedy.", metavar="PLAYER")
+    ] = None,
     count: Annotated[
-        int | None, typer.Option(help="Unless given: enough to fill the tables, and one of each named.")
+        int | None,
+        typer.Option(help="How many.  [default: enough to fill the tables, and one of each]", metavar="N"),
     ] = None,
 ) -> None:
     """Fill seats with house bots."""
     _order(
         "POST",
-        f"{path_of(tournament)}/house-bots",
+        f"{tournament_path(tournament)}/house-bots",
         json={"count": count} | ({"players": players} if players else {}),
     )
 
 
 def remove_bots(tournament: Tournament) -> None:
     """Take the house bots out of the next draw."""
-    _order("DELETE", f"{path_of(tournament)}/house-bots")
+    _order("DELETE", f"{tournament_path(tournament)}/house-bots")
 
 
 def draw(tournament: Tournament) -> None:
     """Draw the tables of round 1, for the first run or another."""
-    _order("POST", f"{path_of(tournament)}/draw")
+    _order("POST", f"{tournament_path(tournament)}/draw")
 
 
 def start(tournament: Tournament) -> None:
     """Start round 1. Later rounds start by themselves."""
-    _order("POST", f"{path_of(tournament)}/start")
+    _order("POST", f"{tournament_path(tournament)}/start")
 
 
 def pause(tournament: Tournament) -> None:
     """Stop play and the clocks."""
-    _order("POST", f"{path_of(tournament)}/pause")
+    _order("POST", f"{tournament_path(tournament)}/pause")
 
 
 def resume(tournament: Tournament) -> None:
     """Go on after a pause."""
-    _order("POST", f"{path_of(tournament)}/resume")
+    _order("POST", f"{tournament_path(tournament)}/resume")
 
 
 def cancel(tournament: Tournament) -> None:
     """End the run now, keeping its results so far."""
-    _order("POST", f"{path_of(tournament)}/cancel")
+    _order("POST", f"{tournament_path(tournament)}/cancel")
 
 
 def correct(
     tournament: Tournament,
-    round: int,
-    table: int,
-    result: Annotated[str, typer.Argument(help="first_wins, second_wins, draw, first_wins_by_forfeit, ...")],
+    round: Annotated[int, typer.Argument(help="Its number.", metavar="ROUND")],
+    table: Annotated[int, typer.Argument(help="Its number in that round.", metavar="TABLE")],
+    result: Annotated[
+        str,
+        typer.Argument(help="first_wins, second_wins, draw, first_wins_by_forfeit, ...", metavar="RESULT"),
+    ],
     run: RunOption = None,
 ) -> None:
     """Correct a result. "First" is who moved first in that table's first game."""
     run = run or default_run(tournament)
     correction = {"run": run, "round": round, "table": table, "result": result}
-    api().call("POST", f"{path_of(tournament)}/corrections", json=correction)
+    api().call("POST", f"{tournament_path(tournament)}/corrections", json=correction)
     say(f"Run {run}, round {round}, table {table} is now {result}.")

@@ -3,7 +3,6 @@
 Their attendants hand each event and question straight on to the program.
 """
 
-import sys
 import weakref
 from dataclasses import replace
 from secrets import randbits
@@ -22,7 +21,7 @@ from crosstable.players.trucking.trucker import Trucker
 from crosstable.referee.events import Started
 from crosstable.referee.output import label
 from crosstable.referee.rulebook import rules_for
-from crosstable.text import printable
+from crosstable.text import to_standard_error
 
 
 class _Pictures(BoardRules):
@@ -108,4 +107,4 @@ class CommandTrucker(_Relayed, Trucker):
 
 def _show_output(bot: CommandBot) -> None:
     if text := label(bot.name, *bot.take_output()):
-        print(printable(text), file=sys.stderr, flush=True)
+        to_standard_error(text)
