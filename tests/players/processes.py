@@ -1,6 +1,5 @@
 """What the tests of bots in processes share."""
 
-import os
 import shlex
 import sys
 from dataclasses import replace
@@ -21,8 +20,7 @@ def bad(name, file="players"):
 
 
 def command(*words):
-    words = [str(word) for word in words]
-    return "exec:" + (" ".join(f'"{word}"' for word in words) if os.name == "nt" else shlex.join(words))
+    return f"exec:{shlex.join(map(str, words))}"
 
 
 def bad_lines(way):

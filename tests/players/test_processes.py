@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import shlex
 import signal
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -14,7 +15,7 @@ from crosstable import CrosstableError, Game, Limits, LocalMatch, Record, load_g
 from crosstable.games.registry import game_names
 from crosstable.players.faults import faults_in
 from crosstable.players.loading import load_player, load_trucker
-from crosstable.players.processes.command_bot import name_of
+from crosstable.players.processes import commands
 from crosstable.referee.output import BUDGET
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
@@ -248,7 +249,20 @@ def test_a_class_with_a_misspelt_method_is_not_passed_over(tmp_path):
 
 @pytest.mark.parametrize(
     ("command", "name"),
-    [("python -u -m deep.bot", "deep.bot"), ("node bot.js -m fast", "bot"), ("./engine --depth 3", "engine")],
+    [
+        ("python -u -m deep.bot", "deep.bot"),
+        ("node bot.js -m fast", "bot"),
+        ("./engine -m fast --book deep.bin", "engine"),
+        ("engine -m fast", "engine"),
+        ("uv run python3.12 -m mine", "mine"),
+    ],
 )
 def test_a_command_is_named_for_its_script_or_its_module(command, name):
-    assert name_of(command.split()) == name
+    assert commands.name_of(command.split()) == name
+
+
+def test_a_windows_path_keeps_its_backslashes_and_quotes_still_group(monkeypatch):
+    monkeypatch.setattr(commands, "_ESCAPE", "")
+    words = [sys.executable, r"C:\Users\O'Brien\my bot.py", "--name=a b", "#1"]
+    typed = rf""" "{sys.executable}" "C:\Users\O'Brien\my bot.py" --name="a b" #1 """
+    assert commands.read_command(typed) == commands.read_command(shlex.join(words)) == words

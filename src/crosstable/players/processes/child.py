@@ -15,7 +15,7 @@ KEPT_BYTES = 2000
 class Launch:
     """With no `command`, the child is this Python, ready to be told which bot to load."""
 
-    command: str | None
+    command: tuple[str, ...] | None
     trucker: bool
     environment: dict[str, str]
     megabytes: int

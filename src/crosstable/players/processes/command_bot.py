@@ -1,19 +1,16 @@
 """A program in any language. Its lines of JSON are messages of the WebSocket protocol."""
 
 import json
-import shutil
 from dataclasses import replace
-from itertools import pairwise
-from pathlib import Path
 from typing import Any, NoReturn
 
 from crosstable.errors import CrosstableError
 from crosstable.games.rules import Event, Fault, Request
 from crosstable.players.faults import BotFaultError
 from crosstable.players.limits import Limits
+from crosstable.players.processes.commands import find_program, name_of, read_command
 from crosstable.players.processes.inside import MAX_NAME
 from crosstable.players.processes.process import BotProcess
-from crosstable.players.processes.spawned import words_of
 from crosstable.protocol.messages import VERSION, Hello, Message, Refused, Seated, View, YourTurn
 from crosstable.protocol.wire import encode
 from crosstable.referee.codec import decode
@@ -24,30 +21,6 @@ from crosstable.referee.views import narrated, view_of
 _MOST_STALE_REPLIES = 100
 
 
-def read_command(command: str, folder: str | None = None) -> list[str]:
-    """Its words. Raises CrosstableError if there is no such program."""
-    try:
-        words = words_of(command)
-    except ValueError as error:
-        raise CrosstableError(f"Cannot read the command {command!r}: {str(error).lower()}.") from None
-    if not words:
-        raise CrosstableError('Write a command after exec:, as in "exec:node bot.js".')
-    program = Path(folder, words[0]) if folder and Path(words[0]).name != words[0] else words[0]
-    if not shutil.which(str(program)):
-        hint = "; write a program in this folder as ./NAME, and make it executable"
-        raise CrosstableError(f"There is no program {words[0]!r}{hint * Path(words[0]).is_file()}.")
-    return words
-
-
-def name_of(words: list[str]) -> str:
-    for before, word in pairwise(words):
-        if before == "-m":
-            return word[:MAX_NAME]
-        if Path(word).suffix[1:].isalpha():  # What follows the script is its own.
-            return Path(word).stem[:MAX_NAME]
-    return Path(words[0]).stem[:MAX_NAME]
-
-
 class CommandBot(BotProcess):
     def __init__(
         self, command: str, trucker: bool, seed: int, limits: Limits, folder: str | None = None
@@ -55,7 +28,8 @@ class CommandBot(BotProcess):
         words = read_command(command, folder)
         self._games = 0
         self._described: object = None
-        super().__init__(name_of(words), command, trucker, seed, limits, folder)
+        program = find_program(words[0], folder)
+        super().__init__(name_of(words)[:MAX_NAME], (program, *words[1:]), trucker, seed, limits, folder)
 
     def _introduce(self) -> None:
         self._stray_line = b""

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from crosstable.errors import CrosstableError
 from crosstable.players.processes.child import CHUNK, Child, Launch, Printed
-from crosstable.players.processes.frames import frame
-from crosstable.players.processes.spawned import python_running
+from crosstable.players.processes.commands import python_running
+from crosstable.players.processes.frames import OTHER, TRUCKER, frame
 
 # Only a process stuck in the kernel takes this long to die.
 _SECONDS_TO_DIE = 10
@@ -28,7 +28,7 @@ class _WardenLine:
         os.register_at_fork(after_in_child=self._forget)
 
     def hand_over(self, launch: Launch, fds: list[int]) -> None:
-        kind = b"t" if launch.trucker and launch.command is None else b"p"
+        kind = TRUCKER if launch.trucker and launch.command is None else OTHER
         with self._lock:
             for _ in range(2):  # Someone may have killed the warden since its last use.
                 line, self._socket = self._socket or self._start(launch), None

@@ -4,6 +4,9 @@ import marshal
 import os
 from typing import Any
 
+# The byte that asks the warden for a process says whether to import Truckin's rules first.
+TRUCKER, OTHER = b"t", b"p"
+
 
 def frame(message: Any) -> bytes:
     """Of built-in types only: pickle's lookups of classes took a third of a move's time."""

@@ -33,7 +33,13 @@ class BotProcess(ABC):
     """
 
     def __init__(
-        self, name: str, command: str | None, trucker: bool, seed: int, limits: Limits, folder: str | None
+        self,
+        name: str,
+        command: tuple[str, ...] | None,
+        trucker: bool,
+        seed: int,
+        limits: Limits,
+        folder: str | None,
     ) -> None:
         self.name, self.trucker, self.seed, self.limits = name, trucker, seed, limits
         # Why it cannot play at all; and the same, if that is because it is no bot of the kind wanted.

@@ -1,40 +1,26 @@
 """Child processes on Windows, which can neither fork nor poll a pipe: each pipe gets a thread."""
 
-import shlex
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from io import BufferedReader
-from pathlib import Path
 from queue import Empty, Queue, SimpleQueue
 from threading import Thread
 from typing import Any
 
 from crosstable.errors import CrosstableError
 from crosstable.players.processes.child import CHUNK, Child, Launch, Printed
+from crosstable.players.processes.commands import python_running
 
 _SECONDS_FOR_LAST_WORDS = 2
-
-
-def python_running(module: str) -> list[str]:
-    """The command that calls a sibling module's `main`. -P keeps users' files from hiding the library's."""
-    code = f"import sys; sys.path.append(sys.argv.pop()); from {__package__}.{module} import main; main()"
-    return [sys.executable, "-P", "-c", code, str(Path(__file__).parents[3])]
-
-
-def words_of(command: str) -> list[str]:
-    """Quotes group words, and nothing else is special: there is no shell. Raises ValueError."""
-    if sys.platform == "win32":  # Where a backslash belongs to a path.
-        return [word.strip('"') for word in shlex.split(command, posix=False)]
-    return shlex.split(command)
 
 
 class SpawnedChild(Child):
     def __init__(self, launch: Launch, printed: Printed) -> None:
         super().__init__(printed)
-        words = python_running("inside") if launch.command is None else words_of(launch.command)
+        words = list(launch.command or python_running("inside"))
         try:
             self._process, self._kill_all = _start(words, launch)
         except OSError as error:

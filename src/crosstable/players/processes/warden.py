@@ -10,7 +10,6 @@ import gc
 import os
 import resource
 import selectors
-import shlex
 import signal
 import socket
 import sys
@@ -19,9 +18,8 @@ from importlib import import_module
 from pathlib import Path
 
 from crosstable.players.processes import inside
-from crosstable.players.processes.frames import read_frame
+from crosstable.players.processes.frames import TRUCKER, read_frame
 
-TRUCKER = b"t"
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
 
@@ -146,11 +144,10 @@ def _become_bot(pipes: list[int]) -> None:
         return
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these, and a program would inherit that.
         signal.signal(number, signal.SIG_DFL)
-    words = shlex.split(command)
     try:
-        os.execvpe(words[0], words, environment)
+        os.execve(command[0], command, environment)
     except OSError as error:
-        os.write(2, os.fsencode(f"Cannot run {words[0]}: {error.strerror}.\n"))
+        os.write(2, os.fsencode(f"Cannot run {command[0]}: {error.strerror}.\n"))
         os._exit(126)
 
 

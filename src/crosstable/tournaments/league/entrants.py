@@ -10,7 +10,7 @@ from pathlib import Path
 from crosstable.errors import CrosstableError
 from crosstable.players.learner import Learner
 from crosstable.players.loading import command_of, is_program, kind_of, load_player, load_trucker, split_file
-from crosstable.players.processes.command_bot import name_of, read_command
+from crosstable.players.processes.commands import name_of, read_command
 from crosstable.tournaments.league import luggage
 from crosstable.tournaments.league.model import Entrant
 from crosstable.tournaments.league.submissions import Intake, read_submissions

@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import subprocess
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -79,7 +78,7 @@ def _seat(entrant: Entrant, folder: Path, terms: Terms, trucker: bool, seed: int
         words = [str(folder / word) if word in entrant.files else word for word in entrant.portable]
         if entrant.portable[0] in entrant.files:
             Path(words[0]).chmod(0o700)
-        typed = "exec:" + (subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
+        typed = f"exec:{shlex.join(words)}"
     return start_bot(typed, trucker=trucker, seed=seed, limits=terms.limits, folder=folder)
 
 
