@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from crosstable import play
 from crosstable.players.faults import faults_in
-from crosstable.players.processes.schema import schema_text
 from crosstable.players.quiet import QuietPlayer
+from crosstable.protocol.schema import schema_text
 from crosstable.truckin import Truckin
 from tests.players.processes import PATIENT, command
 from tests.support.servers import PATIENCE, LocalServer

@@ -10,6 +10,6 @@ def schema(
     ],
 ) -> None:
     """Print the JSON Schema of a protocol."""
-    from crosstable.players.processes.schema import schema_text
+    from crosstable.protocol.schema import schema_text
 
     print(schema_text(protocol))
