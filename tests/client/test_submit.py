@@ -9,7 +9,7 @@ import pytest
 from crosstable import CrosstableError, submit_player
 from crosstable.client import link
 from crosstable.client.address import http_url, is_in_the_clear
-from crosstable.client.submit import redial_pauses
+from crosstable.client.stay import redial_pauses
 from crosstable.protocol import messages
 from crosstable.server.network import pulse
 from tests.support.bots import Lowest, Submitted

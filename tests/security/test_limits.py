@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from crosstable.client import submit
+from crosstable.client import stay
 from crosstable.server.api.access import MAX_NESTING
 from crosstable.server.guards import MAX_BODY_BYTES, MAX_DIRECTORS_BODY_BYTES, Guards
 from crosstable.server.letters import Visitor
@@ -267,7 +267,7 @@ def test_an_address_has_only_so_many_guests_but_any_number_of_accounts(server, m
 
 def test_a_series_of_games_waits_when_it_has_asked_for_too_many(server, monkeypatch):
     use_up(server, GUESTS_ORDERS, HOME.address)
-    monkeypatch.setattr(submit, "time", SimpleNamespace(sleep=lambda _: server.elapse(60)))
+    monkeypatch.setattr(stay, "time", SimpleNamespace(sleep=lambda _: server.elapse(60)))
     visit = Submitted("random", server, opponent="random", games=2)
     assert (len(visit.result(PATIENCE)), server.clock.now() > 1000) == (2, True)
 

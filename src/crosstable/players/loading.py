@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from inspect import isabstract
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Literal, NoReturn, TypeVar
 
 from crosstable.errors import CrosstableError
 from crosstable.games.source import describe_crash, run_file
@@ -15,7 +15,6 @@ from crosstable.players.house import HOUSE_PLAYERS
 from crosstable.players.human import HumanPlayer
 from crosstable.players.learner import Learner
 from crosstable.players.player import Player
-from crosstable.referee.events import Kind
 from crosstable.text import listed, suggestion
 
 if TYPE_CHECKING:
@@ -95,7 +94,7 @@ def is_program(typed: str) -> bool:
     return command_of(typed) is not None or split_file(typed) is not None
 
 
-def kind_of(player: object) -> Kind:
+def kind_of(player: object) -> Literal["person", "bot"]:
     return "person" if isinstance(player, HumanPlayer) else "bot"
 
 
