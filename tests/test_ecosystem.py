@@ -91,7 +91,7 @@ def test_a_rare_kind_of_move_can_be_listed():
 def test_without_pettingzoo_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "crosstable.pettingzoo")
-    with pytest.raises(ImportError, match=r"pip install 'crosstable\[pettingzoo\]'"):
+    with pytest.raises(ImportError, match=r"install it with: .* install.* .?pettingzoo>=[\d.]+.?$"):
         __import__("crosstable.pettingzoo")
 
 

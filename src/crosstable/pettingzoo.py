@@ -1,4 +1,4 @@
-"""Any board game as a PettingZoo AEC environment. It needs the extra: pip install 'crosstable[pettingzoo]'"""
+"""Any board game as a PettingZoo AEC environment. It needs the extra `pettingzoo`."""
 
 from collections.abc import Iterable
 from itertools import permutations
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crosstable.errors import CrosstableError
+from crosstable.extras import advice
 from crosstable.games.board import BLOCKED, EMPTY
 from crosstable.games.description import has_own_marks
 from crosstable.games.game import Game
@@ -24,7 +25,7 @@ try:
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ImportError as error:
-    raise ImportError("This needs PettingZoo: pip install 'crosstable[pettingzoo]'") from error
+    raise ImportError(f"crosstable.pettingzoo {advice('pettingzoo')}") from error
 
 __all__ = ["env"]
 

@@ -29,9 +29,10 @@ def to_standard_error(text: str) -> None:
 def as_typed(words: Iterable[str]) -> str:
     """A command to show, quoted for this platform's shell."""
     import shlex
-    import subprocess
 
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    if sys.platform == "win32":  # Not list2cmdline, which leaves > and & bare.
+        return " ".join(f'"{word}"' if set(word) & set(" &|<>^(),;'") else word for word in words)
+    return shlex.join(words)
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

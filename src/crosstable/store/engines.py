@@ -14,6 +14,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, func, insp
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from crosstable.errors import CrosstableError
+from crosstable.extras import advice
 from crosstable.store.database import StoreError, cause_of
 from crosstable.store.leftovers import refuse_a_foreign_log
 
@@ -87,9 +88,7 @@ def _sqlite(path: Path) -> Engine:
 
 def _postgresql(typed: str) -> Engine:
     if not (find_spec("psycopg") and find_spec("nats")):
-        raise CrosstableError(
-            "PostgreSQL and NATS need the extra `cluster`: pip install 'crosstable[cluster]'"
-        )
+        raise CrosstableError(f"A hall on PostgreSQL {advice('cluster')}")
     url = _url(typed).set(drivername="postgresql+psycopg")
     options = f"-c idle_in_transaction_session_timeout={_FROZEN_MILLISECONDS} {url.query.get('options', '')}"
     settings = {"connect_timeout": 3, "tcp_user_timeout": 5000, "options": options}

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from crosstable.errors import CrosstableError
+from crosstable.extras import advice
 from crosstable.tournaments.league.model import Entrant, Played, Sitting, Terms
 from crosstable.tournaments.league.sitting import play_sitting
 from crosstable.tournaments.league.workers import Crew
@@ -16,7 +17,7 @@ from crosstable.tournaments.league.workers import Crew
 try:
     import distributed
 except ImportError:
-    raise CrosstableError("--scheduler needs Dask: pip install 'crosstable[dask]'") from None
+    raise CrosstableError(f"--scheduler {advice('dask')}") from None
 
 _SECONDS_TO_CONNECT = 10
 _LEAST_ROOM = 32
