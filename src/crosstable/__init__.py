@@ -4,7 +4,7 @@ Names are imported on first use, so that a bot never pays for the server's libra
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from crosstable.client.submit import submit_player as submit_player
@@ -43,11 +43,13 @@ _HOMES = {
 __all__ = list(_HOMES)
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'crosstable' has no attribute {name!r}")
-    globals()[name] = value = getattr(import_module(f"crosstable.{_HOMES[name]}"), name)
-    return value
+if not TYPE_CHECKING:  # A type checker would accept any misspelt name on the strength of it.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'crosstable' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"crosstable.{_HOMES[name]}"), name)
+        return value
 
 
 def __dir__() -> list[str]:

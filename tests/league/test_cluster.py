@@ -112,5 +112,5 @@ def test_a_wrong_address_is_explained(monkeypatch):
 def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "crosstable.tournaments.league.cluster")
-    with pytest.raises(CrosstableError, match="install it with: .*distributed>="):
+    with pytest.raises(CrosstableError, match=r"install it with: .*distributed>="):
         __import__("crosstable.tournaments.league.cluster")

@@ -27,7 +27,7 @@ def read_command(command: str, folder: str | None = None) -> list[str]:
 
 
 def find_program(word: str, folder: str | None) -> str:
-    """Its whole path: Windows would look neither in the folder nor for a .cmd file. Raises CrosstableError."""
+    """Its whole path, since Windows looks neither in the folder nor for .cmd. Raises CrosstableError."""
     typed = word if Path(word).name == word else str(Path(folder or "", word).absolute())
     if found := shutil.which(typed) or shutil.which(f"{typed}.exe"):
         return str(Path(found).absolute())
