@@ -1,5 +1,6 @@
 """The web application: the routes, and how their errors are told."""
 
+import mimetypes
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response, WebSocket
@@ -22,6 +23,8 @@ from crosstable.server.pages.rendering import WEB, page
 
 ROUTE_MODULES = (accounts, tournaments, downloads, people, class_list, variations, trucking, public, console)
 
+# Windows' registry often calls a script plain text, and a browser then refuses to run it.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES = {
     401: ("not_logged_in", "wrong_login"),
     403: ("not_director", "kicked", "registration_closed", "link_used", "foreign_origin", "old_password"),
@@ -47,6 +50,8 @@ def create_app(hall: Hall) -> FastAPI:
     for module in ROUTE_MODULES:
         app.include_router(module.router)
     app.add_api_websocket_route("/ws", _connect)
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=WEB / "static"))
     for error in (CrosstableError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _tell_error)
