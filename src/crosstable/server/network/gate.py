@@ -76,8 +76,12 @@ class Place(socket.socket):
             self.transport.abort()
         else:
             # The event loop may own the descriptor already, so the handshake is made to fail instead.
-            with suppress(OSError):
-                self.shutdown(socket.SHUT_RDWR)
+            self.shutdown(socket.SHUT_RDWR)
+
+    def shutdown(self, how: int) -> None:
+        """Windows' event loop would never close a socket whose shutdown failed, as it does after a reset."""
+        with suppress(OSError):
+            super().shutdown(how)
 
     def close(self) -> None:
         self._leave()
