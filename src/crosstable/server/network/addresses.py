@@ -1,7 +1,6 @@
 """Where the server listens, and the address by which others find it."""
 
 import ipaddress
-import os
 import socket
 from typing import Self
 
@@ -14,6 +13,7 @@ EVERY_INTERFACE = "0.0.0.0"
 _VIRTUAL = (
     "docker",
     "br-",
+    "bridge",
     "veth",
     "virbr",
     "vmnet",
@@ -47,7 +47,8 @@ def listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=_BACKLOG
         )
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "it is not an address"
+        # Not os.strerror, which knows none of Windows' errors for sockets.
+        cause = str(error.strerror).partition(" (while")[0].rstrip(".")
         raise CrosstableError(
             f"Cannot listen on {host} port {port}: {cause}; try another --port or --host."
         ) from None
