@@ -9,6 +9,7 @@ MAX_HEAD_BYTES = 32 * 2**10
 MAX_PIPELINED_REQUESTS = 16
 # For the database, static files, child processes, and connections that are being told why they are refused.
 SPARE_DESCRIPTORS = 128
+_LOWEST_CEILING = 10_240
 
 logger = logging.getLogger(__name__)
 
@@ -33,8 +34,10 @@ def room_for(connections: int) -> int:
     wanted = 2 * connections + SPARE_DESCRIPTORS  # Each may be fetching a file.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= soft < wanted:
+        most = wanted if hard < 0 else min(wanted, hard)
         with suppress(ValueError, OSError):  # macOS has a ceiling below the hard limit that it reports.
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+            for step in (max(soft, min(most, _LOWEST_CEILING)), most):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (step, hard))
         soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
         if (fitting := max(soft - SPARE_DESCRIPTORS, soft // 2)) < connections:
             logger.warning("The limit of %d open files leaves room for only %d connections.", soft, fitting)
