@@ -75,7 +75,8 @@ def _sqlite(path: Path) -> Engine:
     def configure(connection: Any, _: object) -> None:
         # We begin transactions ourselves, so that migrations are atomic too.
         connection.isolation_level = None
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        # Without fullfsync, a sync on macOS goes no further than the drive's cache.
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")
