@@ -18,7 +18,7 @@ ENTRY_POINTS = "crosstable.games"
 TRUCKIN = "truckin"
 MAX_NAME = 40
 _HERE = Path(__file__).parent
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @cache
@@ -82,7 +82,7 @@ def check_new_name(name: str) -> None:
             f"A variation's name is up to {MAX_NAME} lower-case letters a to z and digits, with hyphens "
             f"between words, as in my-game; {name[:MAX_NAME]!r} is not."
         )
-    if _WINDOWS_DEVICE.fullmatch(name):
+    if WINDOWS_DEVICE.fullmatch(name):
         raise VariationError(f"Windows allows no file called {name}; choose another name.")
     if name in _shipped_files() or name == TRUCKIN:
         raise VariationError(f"The name {name} belongs to a game that comes with Crosstable; choose another.")

@@ -2,12 +2,14 @@
 
 import os
 import re
+import sys
 import zipfile
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 
 from crosstable.errors import CrosstableError
+from crosstable.games.registry import WINDOWS_DEVICE
 from crosstable.tournaments.league.model import Files
 
 MAX_MEGABYTES = 100
@@ -18,6 +20,7 @@ _IMPORT = re.compile(
     r"^[ \t]*(?:from[ \t]+\.*(\w+)[\w.]*[ \t]+import|import[ \t]+([\w., \t]+))", re.MULTILINE
 )
 _QUOTED = re.compile(r"""(?=["'](?:\./)?([^"'/\\\n]+)["'/\\])""")
+_NOT_ON_WINDOWS = re.compile(rf'[<>"|?*\x00-\x1f]|(^|/)({WINDOWS_DEVICE.pattern})([./]|$)', re.IGNORECASE)
 _SOURCES = {".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".lua", ".pl", ".sh", ".r"}
 _MODULES = {*_SOURCES, ".class"}
 _SHELL_WORD = re.compile(r"[\w.-]+")
@@ -104,6 +107,8 @@ def check_names(files: Files) -> None:
     for name in files:
         if name.lower() in folders:
             raise CrosstableError(f"It has both a file and a folder called {name}.")
+        if sys.platform == "win32" and _NOT_ON_WINDOWS.search(name):
+            raise CrosstableError(f"Windows allows no file called {name!r}.")
         if len(os.fsencode(name)) > _MAX_PATH_BYTES:
             raise CrosstableError(f"The path {name[:30]}... is longer than {_MAX_PATH_BYTES} bytes.")
 
