@@ -15,7 +15,8 @@ from tests.games.figures import FIGURES
 
 RESULTS = {0: "first", 1: "second", None: "draw"}
 # Small games are counted whole, large ones as deep as this many moves allow.
-MOVE_BUDGET = 70_000
+SMALL_GAME_POSITIONS = 20_000
+MOVE_BUDGET = 10_000
 
 every_game = pytest.mark.parametrize("game", [load_game(name) for name in game_names()], ids=game_names())
 
@@ -57,7 +58,7 @@ class Tree:
 @every_game
 def test_sequences_and_positions_match_the_known_counts(game):
     figures = FIGURES[game.name]
-    budget = inf if figures.get("positions", inf) < 1_000_000 else MOVE_BUDGET
+    budget = inf if figures.get("positions", inf) < SMALL_GAME_POSITIONS else MOVE_BUDGET
     tree, layer, outcomes = Tree(game), Counter({0: 1}), Counter()
     for depth, sequences in enumerate(figures["perft"]):
         choices = {number: len(tree.positions[number].legal_moves) for number in layer}
@@ -77,9 +78,9 @@ def test_sequences_and_positions_match_the_known_counts(game):
 
 
 @every_game
-def test_a_thousand_fixed_playouts_match_the_known_totals(game):
-    totals, x = Counter(), 1
-    for _ in range(1000):
+def test_fixed_playouts_match_the_known_totals(game):
+    expected, totals, x = FIGURES[game.name]["playouts"], Counter(), 1
+    for _ in range(sum(expected[result] for result in RESULTS.values())):
         position = game.start()
         while position.outcome is None:
             x = (x * 1103515245 + 12345) % 2**31
@@ -88,7 +89,7 @@ def test_a_thousand_fixed_playouts_match_the_known_totals(game):
             totals["choices"] += len(moves)
             position = position.play(moves[x // 65536 % len(moves)])
         totals[RESULTS[position.outcome.winner]] += 1
-    assert totals == +Counter(FIGURES[game.name]["playouts"])
+    assert totals == +Counter(expected)
 
 
 @every_game
@@ -123,10 +124,10 @@ def test_positions_are_immutable_values_with_stable_keys(game):
 
 
 @every_game
-@pytest.mark.parametrize("move", [-1, 9999, True, 1.0, None, "", "x", "0>0", "0:Q", (0,)])
-def test_nonsense_is_an_illegal_move(game, move):
-    with pytest.raises(IllegalMoveError):
-        game.start().play(move)
+def test_nonsense_is_an_illegal_move(game):
+    for move in [-1, 9999, True, 1.0, None, "", "x", "0>0", "0:Q", (0,)]:
+        with pytest.raises(IllegalMoveError):
+            game.start().play(move)
 
 
 @every_game

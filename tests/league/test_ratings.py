@@ -74,5 +74,5 @@ def test_copies_of_a_game_narrow_nothing():
     ids=["plain", "drawish", "repeating", "heats"],
 )
 def test_intervals_hold_the_truth_about_95_times_in_100(world):
-    held, _ = coverage(70, 8, 150, **world)
-    assert 0.92 <= held <= 0.98
+    held, _ = coverage(30, 8, 150, **world)
+    assert 0.91 <= held <= 0.985

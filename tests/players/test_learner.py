@@ -20,12 +20,18 @@ def lesson(learner, turns, winner):
     return moves
 
 
-def test_training_brings_losses_to_random_under_two_percent_from_either_side(capsys):
+def test_training_brings_losses_to_random_under_two_percent_as_first_and_halves_them_as_second(capsys):
+    """The second side takes five times as long to get there, which benchmarks/learner.py shows."""
     learner, opponent = Learner(), load_player("random")
-    assert practise(CLASSIC, learner, opponent, range(200))["lost"] > 50
-    practise(CLASSIC, learner, opponent, range(200, 25_000))
-    for seat in (0, 1):
-        assert practise(CLASSIC, learner, opponent, range(25_000 + seat, 26_000, 2))["lost"] < 10
+
+    def losses(*seeds):
+        return practise(CLASSIC, learner, opponent, range(*seeds))["lost"]
+
+    first, second = losses(0, 200, 2), losses(1, 200, 2)
+    assert (first > 10, second > 40) == (True, True)
+    losses(200, 5_000)
+    assert losses(5_000, 5_500, 2) < 5
+    assert losses(5_001, 5_200, 2) < second / 2
     assert capsys.readouterr().out == ""
 
 

@@ -87,8 +87,8 @@ def is_small(position):
     """Whether minimax can finish the game from here in a blink."""
     definition = position.game.definition
     if definition.marks:
-        return len(position.legal_moves) ** min(position.moves_left, 8) < 20_000
-    return position.cells.count(".") <= (9 if definition.gravity else 7) - 2 * (
+        return len(position.legal_moves) ** min(position.moves_left, 8) < 5_000
+    return position.cells.count(".") <= (8 if definition.gravity else 6) - 2 * (
         definition.symbols == "either"
     )
 

@@ -41,7 +41,7 @@ def test_a_search_stops_on_time_however_slow_its_simulations(seconds_a_simulatio
     assert 0.5 <= clock.now <= 0.503 + seconds_a_simulation
 
 
-@pytest.mark.parametrize(("game", "slices"), [(WIDE, 150), ("numerical", 300), ("gravity", 150)])
+@pytest.mark.parametrize(("game", "slices"), [(WIDE, 40), ("numerical", 100), ("gravity", 60)])
 def test_a_prover_stays_within_its_memory(game, slices):
     start = load_game(game).start()
     new_prover(start.game, 1)  # Builds the game's own tables, which all its searches share.

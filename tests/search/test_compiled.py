@@ -19,16 +19,23 @@ from crosstable.search.engines import new_prover
 from tests.search.reference import done
 
 SEARCH_AND_COUNT_COMPILATIONS = """
-from crosstable import load_game
-from crosstable.search import best_move, solve, warm_up
+from crosstable import LocalMatch, Player, load_game
+from crosstable.search import best_move, solve
 from crosstable.search.compiled import board, mcts, prover
 
-warm_up()
+def count():
+    kernels = board.set_up, mcts._simulate, prover._prove
+    print([(len(kernel.signatures), len(kernel.stats.cache_misses)) for kernel in kernels])
+
+class Own(Player):
+    def say(self, *words): pass
+
+LocalMatch("gravity", [Own(), "random"], move_time=1)
+count()
 for name in ("wild", "slide", "vanishing", "gravity", "ultimate"):
     start = load_game(name).start()
     solve(start, seconds=0.01), best_move(start, simulations=50)
-kernels = board.set_up, mcts._simulate, prover._prove
-print([(len(kernel.signatures), len(kernel.stats.cache_misses)) for kernel in kernels])
+count()
 print(solve(load_game("cube").start()))
 """
 
@@ -71,12 +78,26 @@ def test_a_table_grows_within_its_budget_and_forgets_nothing():
     assert list(prover.wins(game.start(), 0, None)) == []  # Answered without a pause, so from the table.
 
 
-def test_a_second_process_loads_every_kernel_from_the_cache_and_no_game_needs_another():
+def test_a_second_process_finds_every_kernel_cached_before_a_clock_starts_and_no_game_needs_another():
     warm_up()
     assert python(SEARCH_AND_COUNT_COMPILATIONS).splitlines() == [
         "[(1, 0), (1, 0), (1, 0)]",
+        "[(1, 0), (1, 0), (1, 0)]",
         "Solution(value='first', win_in=7, move=13)",
     ]
+
+
+def test_the_kernels_are_readied_for_just_the_house_players_that_search():
+    code = """
+import sys
+from crosstable import LocalMatch
+for player in ("random", "mcts"):
+    LocalMatch("classic", ["random", player], move_time=1)
+    mcts = sys.modules.get("crosstable.search.compiled.mcts")
+    print(bool(mcts and mcts._simulate.signatures), "numba" in sys.modules)
+"""
+    warm_up()
+    assert python(code) == "False False\nTrue True\n"
 
 
 def test_editing_a_function_that_kernels_call_changes_their_signatures(tmp_path):
@@ -90,42 +111,10 @@ def test_editing_a_function_that_kernels_call_changes_their_signatures(tmp_path)
     assert python(code, PYTHONPATH=str(tmp_path)).strip() != str(RULES.names)
 
 
-@pytest.mark.parametrize(
-    ("player", "ready"),
-    [("mcts", True), ("random", False)],
-)
-def test_the_kernels_are_ready_before_any_game_for_just_the_players_that_search(player, ready):
-    code = f"""
-import sys
-from crosstable.players.loading import load_player
-from crosstable.players.searching import warm_up_for
-
-warm_up_for(load_player({player!r}))
-mcts, prover = (sys.modules.get("crosstable.search.compiled." + name) for name in ("mcts", "prover"))
-print(bool(mcts and mcts._simulate.signatures and prover._prove.signatures), "numba" in sys.modules)
-"""
-    assert python(code) == f"{ready} {ready}\n"
-
-
-def test_a_bot_of_ones_own_finds_the_kernels_ready_when_its_clock_starts():
-    code = """
-import sys
-from crosstable import LocalMatch, Player
-from crosstable.search import best_move
-
-class Searcher(Player):
-    def say(self, *words): pass
-
-LocalMatch("gravity", [Searcher(), "random"], move_time=1)
-print(len(sys.modules["crosstable.search.compiled.mcts"]._simulate.signatures))
-"""
-    assert python(code) == "1\n"
-
-
 def test_numba_is_imported_only_for_a_compiled_game():
     code = """
 import sys, crosstable, crosstable.cli, crosstable.players.house, crosstable.analysis.verdict
-crosstable.play("neighbor", ["perfect", "mcts-easy"])
+crosstable.play("neighbor", ["perfect", "mcts-easy"], opening=[4, 0, 1])
 print([name for name in ("numba", "numpy") if name in sys.modules])
 """
     assert python(code) == "[]\n"

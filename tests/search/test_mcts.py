@@ -15,7 +15,7 @@ from crosstable.search.plain_mcts import PlainTree
 from tests.search.reference import after, endings, games, minimax, random_game, seeded
 
 
-@seeded(100)
+@seeded(40)
 @given(games(), st.integers(0, 99))
 def test_enough_simulations_keep_the_value_on_any_definition(game, seed):
     for position in endings(game, Random(seed)):

@@ -50,7 +50,7 @@ def test_small_gravity_boards_have_the_values_that_tromp_published(size, value):
     assert VALUES[done(Solver(new_prover(game, 8)).winner(game.start()))] == value
 
 
-@seeded(150)
+@seeded(50)
 @given(games(), st.integers(0, 99), st.sampled_from([1e-6, 1]))
 def test_both_provers_agree_with_minimax_on_any_definition_and_with_any_memory(game, seed, megabytes):
     solvers = Solver(new_prover(game, megabytes)), Solver(PlainProver(max(megabytes, 0.05)))

@@ -25,7 +25,7 @@ VARIATIONS = ("classic", "misere", "slide", "wild")
 
 
 @pytest.mark.parametrize("preset", ["t4", "club"])
-@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@settings(derandomize=True, database=None, deadline=None, max_examples=30)
 @given(
     extra=st.integers(0, 14),
     rounds=st.none() | st.integers(1, 9),

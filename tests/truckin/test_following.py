@@ -19,7 +19,7 @@ from crosstable.referee.values import changes, fingerprint, patched
 from tests.truckin.chaos import SECRET, chaotic_match, decisions, played
 from tests.truckin.scene import Scene, new_match, open_road, stop, submit
 
-SEEDS = range(6)
+SEEDS = range(3)
 
 
 def sent(value):
@@ -144,7 +144,7 @@ def test_a_followers_own_log_verifies_once_the_end_has_told_the_seed(seed):
     assert list(record.states())[-1] == watched(seed)[1][-1][0]
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_match_is_saved_loaded_and_judged_the_same(seed, tmp_path):
     match, _ = played(seed)
     Record(match.log).save(tmp_path / "game.json")

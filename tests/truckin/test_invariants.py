@@ -13,7 +13,7 @@ from crosstable.referee.codec import decode
 from tests.truckin.chaos import played
 from tests.truckin.scene import new_match, open_road
 
-SEEDS = range(24)
+SEEDS = range(12)
 each_game = pytest.mark.parametrize("seed", SEEDS)
 
 

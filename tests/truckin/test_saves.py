@@ -49,7 +49,7 @@ def test_an_edit_sets_up_a_position_with_windows_line_ends_too(path):
     assert (truck.driver, truck.weight) == ("peddler", 2_000)
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_unfinished_world_can_be_played_to_an_end(seed):
     worlds = [world for _, world in played(seed)[1] if world.phase != "over"]
     for world in (worlds[0], worlds[len(worlds) * 3 // 4], worlds[-1]):

@@ -180,7 +180,9 @@ def test_requests_outside_take_turn_are_explained():
         Trucker().end_turn()
 
 
-@pytest.mark.parametrize("settings", [{}, {"board": "ColorTruckin"}, {"game_type": "rounds", "duration": 80}])
+@pytest.mark.parametrize(
+    "settings", [{"duration": 400}, {"board": "ColorTruckin"}, {"game_type": "rounds", "duration": 60}]
+)
 def test_the_house_truckers_play_cleanly_and_tycoon_leads(settings):
     record = play(Truckin(**settings), HOUSE, seed=3)
     record.verify()
