@@ -20,6 +20,10 @@ REFUSALS = {
     "k = 1": "k must be from 2 to 32",
     "size = 4": "Write size as",
     "size = [4]": "Write size as",
+    "rows = 4": "did you mean size?",
+    "blocked = 4": "Write blocked as a list",
+    "blocked = [[1, 1]]": "Write blocked as a list",
+    "extra_lines = [0, 2, 6, 8]": "Write extra_lines as a list of lists",
     "size = [0, 3]": "at least 1",
     "[game]\nk = 3": "Remove the heading [game]",
     "k = 3\nK = 2": "given twice",
@@ -67,7 +71,7 @@ def test_a_refusal_names_its_cause(text):
 
 
 def test_spelling_that_leaves_no_doubt_is_forgiven():
-    typed = parse_toml("mine", 'Size = "4 x 4"\nON-LINE = "Mover Loses"')
+    typed = parse_toml("mine", 'Size = "4 x 4"\nON-LINE =\xa0"Mover Loses"')
     assert typed == declare("mine", {"size": [4, 4], "on_line": "mover-loses"})
 
 
@@ -80,6 +84,17 @@ def test_a_file_from_windows_is_read(tmp_path):
 def test_a_file_gives_its_game_the_name_that_a_server_would(tmp_path):
     (tmp_path / "Big_One.toml").write_text("size = [4, 4]")
     assert load_game(tmp_path / "Big_One.toml").name == "big-one"
+
+
+@pytest.mark.parametrize(
+    ("file", "typed", "advice"),
+    [("mine.toml", "mine", "did you mean mine.toml"), ("mine.toml.txt", "mine.toml.txt", "rename it")],
+)
+def test_a_file_that_was_nearly_named_is_pointed_out(tmp_path, monkeypatch, file, typed, advice):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / file).write_text("k = 2")
+    with pytest.raises(VariationError, match=advice):
+        load_game(typed)
 
 
 def test_a_file_that_is_not_utf8_says_so(tmp_path):

@@ -214,6 +214,7 @@ REFUSED = {
     "no headings that Crosstable knows": "Ada,Lovelace\nJosé,Müller\n",
     "'Student ID' and 'Student number' could each be": "Student ID,Student number,Name\n1,2,Ada\n",
     "say which of 'ID' and 'Who' holds the names": "ID,Who\n1,Ada\n",
+    "say which of 'Student ID' holds the names": "Student ID\n00123\n",
     "Line 2 of class.csv has a stray or unclosed quotation mark": 'ID,Name\n1,"Ada\n2,Bo\n',
     "not UTF-8": "ID,Name\n1,Иван Петров\n2,Анна Смирнова\n".encode("cp1251"),
     "old .xls workbook": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",

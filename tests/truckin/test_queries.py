@@ -90,9 +90,11 @@ def test_ratings_drop_the_unrated(ada):
     ("ask", "advice"),
     [
         (lambda ada: ada.road_stops("gas"), "no kind of stop 'gas'"),
-        (lambda ada: ada.buyers("Saws"), "Saws.; choose from Apple"),
+        (lambda ada: ada.buyers("Saws"), "no such goods as 'Saws'"),
         (lambda ada: ada.sellers("Grocery"), "did you mean Groceries"),
         (lambda ada: ada.nth_road_stop(1, "back"), "did you mean backward"),
+        (lambda ada: ada.drive_to(ada.nearest([])), "not None; did a search find nothing"),
+        (lambda ada: ada.distance("alices"), "A stop is a Stop or its number, not 'alices'"),
         (lambda ada: Trucker().here, "not in a game yet"),
     ],
 )

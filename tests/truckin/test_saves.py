@@ -72,11 +72,12 @@ def test_any_unfinished_world_can_be_played_to_an_end(seed):
         ("stops", [], "has 66 stops"),
         ("stops.4.sign", "Flee Mkt", "did you mean Flea Mkt"),
         ("stops.4.ratio", 1.2, "stops.4.ratio"),
+        ("bandits.0.name", "Bonnie\0", "A bandit's name is 1 to 40 visible"),
         ("trucks.0.cahs", 5, "trucks.0.cahs"),
         ("trucks.0.fuel", 161, "fuel 161, which must be from 0 to 160"),
         ("trucks.0.stop", 12, "More than two vehicles are parked at stop 12"),
         ("trucks.0.cargo.0.quantity", 41, "weight 2050"),
-        ("trucks.0.cargo.0.goods", "Saws", "Saws.; choose from Apple"),
+        ("trucks.0.cargo.0.goods", "Saws", "unknown goods 'Saws'"),
     ],
 )
 def test_a_faulty_world_is_refused_with_its_cause(path, place, value, complaint):

@@ -97,8 +97,14 @@ def _named(typed: str) -> Game:
         raise VariationError(f"The installed game {name} is broken. {problem}")
     if is_truckin(name):
         raise VariationError("This needs a board game, and Truckin' is not one.")
-    known = (*game_names(), TRUCKIN)
-    raise VariationError(f"There is no game called {name[:MAX_NAME]!r}; {suggestion(name, known)}")
+    advice = _nearly_named_file(typed) or suggestion(name, (*game_names(), TRUCKIN))
+    raise VariationError(f"There is no game called {name[:MAX_NAME]!r}; {advice}")
+
+
+def _nearly_named_file(typed: str) -> str | None:
+    if typed.lower().endswith((".toml.txt", ".py.txt")):
+        return "if an editor added the .txt, rename it."
+    return f"did you mean {typed}.toml?" if f"{typed}.toml" in map(str, Path().glob("*.toml")) else None
 
 
 def _registered(name: str) -> Game | None:

@@ -36,7 +36,8 @@ class Started(Event):
 
     def narrate(self, names: Sequence[str]) -> str:
         by_lot = f" The opening, {counted(self.opening, 'move')}, is drawn by lot." if self.opening else ""
-        return f"{listed(seat.name for seat in self.seats)} start a game of {self.game.name}.{by_lot}"
+        start = "starts" if len(self.seats) == 1 else "start"
+        return f"{listed(seat.name for seat in self.seats)} {start} a game of {self.game.name}.{by_lot}"
 
 
 @dataclass(frozen=True)

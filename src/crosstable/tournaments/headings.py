@@ -85,7 +85,8 @@ def find_header(rows: Sequence[Row], wanted: Wanted) -> tuple[int, int]:
         cells = set(row.cells) - {""}
         roles = dict(filter(None, map(_role, sorted(cells))))
         # Sid and Nick are more often students than headings.
-        if roles.keys().isdisjoint(_NAME_ROLES) and ("student_id" not in roles or len(cells) < 2):
+        id_heading = "student_id" in roles and (len(cells) > 1 or _key(min(cells)).startswith("student"))
+        if roles.keys().isdisjoint(_NAME_ROLES) and not id_heading:
             roles = {}
         recognised = len(roles) + len(_HEADINGS) * len(named & set(map(_key, cells)))
         return (recognised, -sum(roles.values()), len(cells)) if recognised else (0, 0, 0)

@@ -15,6 +15,17 @@ from crosstable.text import suggestion
 
 _KEYS = [each.name for each in fields(Definition)]
 _CHOICES = ("symbols", "on_line", "on_no_move", "then", "steps")
+_LIST_HINTS = {
+    "size": SIZE_HINT,
+    "blocked": "Write blocked as a list of cells' numbers, as in [4] or [0, 8].",
+    "extra_lines": "Write extra_lines as a list of lists of cells' numbers, as in [[0, 2, 6, 8]].",
+}
+# What people write for a key that has another name here.
+_MEANT = dict.fromkeys(("rows", "columns", "width", "height", "layers", "board"), "size") | {
+    "name": "title",
+    "description": "rules",
+    "version": "format",
+}
 # Python cannot print a number of thousands of digits, or make a float of it.
 _LARGEST = 10**9
 _DEFINITION = TypeAdapter(Definition)
@@ -28,9 +39,9 @@ def read_toml(text: str) -> dict[str, Any]:
     if len(text.encode(errors="replace")) > MAX_FILE_BYTES:
         raise VariationError(f"The definition is larger than the limit of {MAX_FILE_BYTES // 1024} KiB.")
     try:
-        values = tomllib.loads(text)
+        values = tomllib.loads(text.replace("\xa0", " "))  # As pasted from a page or a slide.
     except ValueError as error:
-        hint = 'write each line as key = value, with words in straight quotes, as in on_line = "mover-loses"'
+        hint = 'write each line as key = value, as in wrap = true or, in straight quotes, then = "slide"'
         raise VariationError(f"This is not valid TOML: {error}; {hint}.") from None
     except RecursionError:
         raise VariationError("The lists are nested too deeply.") from None
@@ -44,7 +55,8 @@ def declare(name: str, values: dict[str, Any]) -> DeclaredGame:
     try:
         definition = _DEFINITION.validate_python(_tidied(values))
     except ValidationError as error:
-        raise VariationError(f"Wrong value for {first_problem(error.errors())}.") from None
+        hint = _LIST_HINTS.get(str(error.errors()[0]["loc"][0]))
+        raise VariationError(hint or f"Wrong value for {first_problem(error.errors())}.") from None
     return sound_game(name, definition)
 
 
@@ -71,7 +83,7 @@ def _tidied(values: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, dict):
             raise VariationError(f"Remove the heading [{written}]: every key belongs at the top level.")
         if key not in _KEYS:
-            raise VariationError(f"There is no key {written!r}; {suggestion(key, _KEYS)}")
+            raise VariationError(f"There is no key {written!r}; {suggestion(_MEANT.get(key, key), _KEYS)}")
         if key in tidy:
             raise VariationError(f"The key {key} is given twice.")
         if isinstance(value, bool) and key not in ("wrap", "gravity"):
@@ -81,6 +93,4 @@ def _tidied(values: dict[str, Any]) -> dict[str, Any]:
         if key == "size" and isinstance(value, str):
             value = re.split(r"\s*[x\u00d7,]\s*", value.strip().lower())
         tidy[key] = value
-    if not isinstance(tidy.get("size", ()), list | tuple):
-        raise VariationError(SIZE_HINT)
     return tidy

@@ -12,6 +12,7 @@ from crosstable.text import suggestion
 
 # Sums that stay exact in a browser, and as scores.
 _LARGEST = 10**12
+_LONGEST_NAME = 40
 
 
 def check(world: World) -> None:
@@ -31,6 +32,8 @@ def check(world: World) -> None:
     for truck in world.trucks:
         _check_truck(world, truck)
     for bandit in world.bandits:
+        named = 0 < len(bandit.name) <= _LONGEST_NAME and bandit.name.isprintable()
+        _require(named, f"A bandit's name is 1 to {_LONGEST_NAME} visible characters.")
         _check_parking(world, f"The bandit {bandit.name}", bandit, (0, len(world.stops)))
     _distinct("bandits are called", (bandit.name for bandit in world.bandits))
     _check_turn(world)

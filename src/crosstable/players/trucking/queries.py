@@ -23,7 +23,12 @@ _SELLING = {kind: {s.sign for s in _TILES if s.sells and kind in KINDS[s.sells]}
 
 
 def number_of(stop: Where) -> int:
-    return stop.number if isinstance(stop, Stop) else stop
+    if isinstance(stop, Stop):
+        return stop.number
+    if stop is None or isinstance(stop, (str, list)):
+        why = "did a search find nothing?" if stop is None else "pick one from what road_stops finds."
+        raise CrosstableError(f"A stop is a Stop or its number, not {stop!r:.40}; {why}")
+    return stop
 
 
 def _require(word: str, known: Iterable[str], noun: str) -> None:
