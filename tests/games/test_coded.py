@@ -70,9 +70,10 @@ def test_an_entry_point_adds_a_game_and_a_broken_one_harms_nothing(tmp_path):
         "[crosstable.games]\npairs=pairs:game\nquits=quits:game\nclassic=pairs:game\nalias=pairs:game\n"
     )
 
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+
     def run(*arguments):
         command = [sys.executable, "-m", "crosstable", *arguments]
-        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
         return subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
 
     listing = run("games", "--json")
@@ -82,6 +83,6 @@ def test_an_entry_point_adds_a_game_and_a_broken_one_harms_nothing(tmp_path):
         "classic",
         "alias",
     ]
-    run("play", "pairs", "random", "random", "--record", "pairs.json")
-    assert "Verified" in run("replay", "pairs.json", "--verify").stdout
+    script = "import crosstable; crosstable.play('pairs', ['random', 'random']).verify()"
+    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
     assert "quits:game failed to load: SystemExit" in run("games", "quits").stderr

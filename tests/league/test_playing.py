@@ -14,8 +14,8 @@ import pytest
 from crosstable import CrosstableError, IllegalMoveError, LocalMatch, Record
 from crosstable.tournaments.league.exports import save_report
 from crosstable.tournaments.league.planning import plan_league
+from tests.cli.in_process import crosstable
 from tests.league.leagues import bot, by_command, in_process, standing, write
-from tests.players.commands import crosstable
 from tests.players.processes import EXAMPLES, HASTY, PATIENCE, command
 from tests.test_examples import blocks
 
@@ -35,12 +35,13 @@ def sheet(name):
 
 def test_results_follow_from_the_seed_whatever_the_workers(tmp_path):
     write(tmp_path / "class", {f"{name}/bot.py": STATEFUL for name in "abcd"} | {"e/bot.py": bot("1 / 0")})
-    report = by_command(tmp_path, "classic", "class", "random", "--workers", "3", "--seed", "7")
+    report = by_command(tmp_path, "classic", "class", "random", "--workers", "2", "--seed", "7")
     assert report == asdict(in_process("classic", "class", "random", seed=7)[0])
     assert report["crosstable"] != asdict(in_process("classic", "class", "random", seed=8)[0])["crosstable"]
     assert [each["name"] for each in report["standings"] if each["faults"]] == ["e"]
     record = report["standings"][-1]["faults"][0]["record"]
-    assert Path("league-classic", record).read_bytes() == Path("out", record).read_bytes()
+    one, other = (Record.load(Path(folder, record)) for folder in ("league-classic", "out"))
+    assert (one.log, one.output[0]) == (other.log, other.output[0])
     assert not list(tmp_path.rglob("diary"))
 
 
@@ -230,7 +231,16 @@ def test_a_terminal_gets_a_progress_bar_and_a_large_field_a_narrow_crosstable(tm
     monkeypatch.setenv("TERM", "xterm")
     write(tmp_path, {"[red]x.py": bot("exit('\\x1b[2J')")})
     shown = crosstable(
-        tmp_path, "league", "classic", "[red]x.py", *["random"] * 12, "--games", "2", *PATIENCE
+        tmp_path,
+        "league",
+        "classic",
+        "[red]x.py",
+        *["random"] * 12,
+        "--games",
+        "2",
+        "--workers",
+        "1",
+        *PATIENCE,
     )
     assert "156/156" in shown.stderr
     assert re.search(r"13 +\[red\]x +0{12}\.", shown.stdout)

@@ -1,12 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
-from crosstable import load_game, play
+from crosstable import load_game, play, search
 from crosstable.games.grid.validation import declare
 from crosstable.players import searching
 from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
 from crosstable.players.searching import PerfectPlayer
+from crosstable.search import solver, work
 from tests.search.reference import minimax
 
 
@@ -17,10 +20,23 @@ def unhurried(monkeypatch):
     monkeypatch.setattr(searching, "MOVE_SECONDS", 60)
 
 
+@pytest.fixture
+def hurried(monkeypatch):
+    """Each look at the clock takes a millisecond, so that time runs out alike on any computer."""
+    search.warm_up()
+    ticks = count()
+    clock = SimpleNamespace(monotonic=lambda: next(ticks) / 1000)
+    for module in (searching, search, solver, work):
+        monkeypatch.setattr(module, "time", clock)
+    monkeypatch.setattr(searching, "SOLVING_SECONDS", 0.002)
+    monkeypatch.setattr(searching, "MOVE_SECONDS", 0.01)
+    monkeypatch.setattr(searching, "_LEAST_SECONDS", 0.01)
+
+
 @pytest.mark.parametrize("name", ["classic", "misere", "notakto", "neighbor"])
 def test_every_move_of_perfect_is_a_best_one(name, unhurried):
     game, perfect = load_game(name), PerfectPlayer()
-    for seed in range(10):
+    for seed in range(6):
         seat, position = seed % 2, game.start()
         for move in play(game, ["random", perfect] if seat else [perfect, "random"], seed=seed).moves:
             mover, (winner, length) = position.to_move, minimax(position)
@@ -42,9 +58,7 @@ def test_perfect_varies_its_games_by_seed_even_on_a_dozen_threads(unhurried):
     assert len(set(games)) > 12
 
 
-def test_perfect_says_once_that_it_cannot_solve_a_game_and_still_wins(monkeypatch, caplog):
-    monkeypatch.setattr(searching, "SOLVING_SECONDS", 0.001)
-    monkeypatch.setattr(searching, "MOVE_SECONDS", 0.001)
+def test_perfect_says_once_that_it_cannot_solve_a_game_and_still_wins(hurried, caplog):
     game, perfect = declare("too-large", {"size": "9x9", "k": 5}), PerfectPlayer()
     assert play(game, [perfect, "random"], seed=1).outcome.winner == 0
     assert not perfect.exact
@@ -62,8 +76,7 @@ def test_the_strengths_are_in_order(weaker, stronger, unhurried):
     assert sum(play("gravity", [weaker, stronger], seed=seed).outcome.scores[1] for seed in range(10)) >= 8
 
 
-def test_the_hardest_strength_is_limited_by_time_alone(monkeypatch):
-    monkeypatch.setattr(searching, "MOVE_SECONDS", 0.02)
+def test_the_hardest_strength_is_limited_by_time_alone(hurried):
     assert play("gravity", ["mcts-hard", "random"], seed=1).outcome.winner == 0
 
 

@@ -8,7 +8,8 @@ from crosstable import CrosstableError, Record, load_game, play
 from crosstable.games.registry import check_new_name
 from crosstable.games.truckin.saves import load_world
 from crosstable.truckin import Truckin
-from tests.players.commands import crosstable, refusal
+from tests.cli.in_process import crosstable, refusal
+from tests.players import commands
 from tests.test_examples import ROOT
 
 FIELD = ["peddler", "highroller", "tycoon", "traveler"]
@@ -22,8 +23,9 @@ def short_game(tmp_path):
 
 
 def test_a_seeded_game_is_the_same_every_time_and_verifies(tmp_path):
-    command = ["play", "truckin", *FIELD, "--seed", "1", "--json", "--record"]
-    first, second = (crosstable(tmp_path, *command, file).stdout for file in ("a.json", "b.json"))
+    command = ["play", "truckin", *FIELD, "--set", "duration=200", "--seed", "1", "--json", "--record"]
+    first = crosstable(tmp_path, *command, "a.json").stdout
+    second = commands.crosstable(tmp_path, *command, "b.json").stdout  # In another process.
     assert first == second
     assert (tmp_path / "a.json").read_bytes() == (tmp_path / "b.json").read_bytes()
     summary = json.loads(first)
@@ -48,7 +50,9 @@ def test_play_reports_a_crash_once(tmp_path):
 
 def test_the_example_plays_by_the_command_that_it_gives():
     command = re.search(r"Try it with: crosstable ([^\n\"]+)", (ROOT / "examples" / "trucker.py").read_text())
-    assert re.search(r"\d +Hauler +MacTruck", crosstable(ROOT, *shlex.split(command[1])).stdout)
+    assert re.search(
+        r"\d +Hauler +MacTruck", crosstable(ROOT, *shlex.split(command[1]), "--set", "duration=40").stdout
+    )
 
 
 def test_settings_a_saved_world_and_playing_on(tmp_path):

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 MOVE_SECONDS = 0.9
 SOLVING_SECONDS = 0.6
-_SOLVING_MEGABYTES = 16
+_LEAST_SECONDS = 0.05
+_MEGABYTES = 16
 
 
 def warm_up_for(player: object, game: Game | None = None) -> None:
@@ -36,7 +37,9 @@ class SearchingPlayer(QuietPlayer):
         from crosstable.search import best_move
 
         seed = int(self.random.random() * 2**53)
-        return best_move(self.position, simulations=simulations, seconds=seconds, seed=seed, megabytes=16)
+        return best_move(
+            self.position, simulations=simulations, seconds=seconds, seed=seed, megabytes=_MEGABYTES
+        )
 
 
 class MctsPlayer(SearchingPlayer):
@@ -76,7 +79,7 @@ class PerfectPlayer(SearchingPlayer):
         from crosstable.search.solver import Solver
 
         super().tell_start_game(other_name, mark)
-        self.exact, self._solver = True, Solver(new_prover(self.game, _SOLVING_MEGABYTES))
+        self.exact, self._solver = True, Solver(new_prover(self.game, _MEGABYTES))
 
     def ask_move(self, state: str, legal_moves: tuple[Move, ...]) -> Move:
         assert self._solver is not None
@@ -90,7 +93,7 @@ class PerfectPlayer(SearchingPlayer):
         if not lost:
             self.exact = False
             _say_once_that_it_searches(self.game.name)
-        return self.search(None, max(started + MOVE_SECONDS - time.monotonic(), 0.05))
+        return self.search(None, max(started + MOVE_SECONDS - time.monotonic(), _LEAST_SECONDS))
 
     def stop(self) -> None:
         self._solver = None
