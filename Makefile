@@ -8,8 +8,10 @@ BIN := .venv/bin
 demo: .venv/demo-ready
 	$(BIN)/crosstable demo $(ARGS)
 
+# Hundreds of child processes start, so they must find bytecode. Many tests mostly wait, so four workers suit
+# even two cores, and those tests come early in the order of the files.
 test: .venv/test-ready
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 # The pages' scripts are checked with Node's tools, so this target needs npm.
 lint: .venv/lint-ready node_modules/.package-lock.json

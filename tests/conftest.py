@@ -1,14 +1,35 @@
+import gc
+import shutil
+
 import pytest
 
+from crosstable.client.api import Api
 from tests.support.backends import Nats, Postgres
+from tests.support.faults import sql
 from tests.support.servers import LocalServer
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection walks through all the tests and their libraries.
+
+
+@pytest.fixture(scope="session")
+def new_hall(tmp_path_factory):
+    """One that has just got its director, and has stopped."""
+    with LocalServer(tmp_path_factory.mktemp("new-hall")) as hall:
+        sql(hall, "DELETE FROM hall_settings")  # Each copy makes a secret of its own.
+    return hall
+
+
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, new_hall):
     """A hall with a director, whose clock stands still until the test moves it."""
-    with LocalServer(tmp_path) as running:
-        yield running
+    running = LocalServer(tmp_path)
+    shutil.copy(new_hall.data, running.data)
+    running.start()
+    running.director = Api(running.url, new_hall.director.token)
+    yield running
+    running.stop()
 
 
 @pytest.fixture(scope="session")

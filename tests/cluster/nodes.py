@@ -18,12 +18,7 @@ class Node(ServerProcess):
 
     def __init__(self, folder, database, nats):
         folder.mkdir(exist_ok=True)
-        self._log = folder / "log.txt"
-        super().__init__(folder, "--database", database, "--nats", nats)
-
-    @property
-    def log(self):
-        return self._log.read_text(encoding="utf-8")
+        super().__init__(folder, "--database", database, "--nats", nats, log=folder / "log.txt")
 
     @property
     def id(self):
@@ -35,15 +30,6 @@ class Node(ServerProcess):
             return Api(self.url).call("GET", "/../health")["status"] == "ok"
         except Exception:
             return False
-
-    def start(self):
-        with self._log.open("a") as log:
-            self.launch = {"stderr": log}
-            super().start()
-
-    def stop(self):
-        if not self.process.stdout.closed:
-            super().stop()
 
     def drain(self):
         self.process.send_signal(signal.SIGTERM)

@@ -1,8 +1,9 @@
 """Nodes that die, freeze or are drained in mid-round."""
 
-import os
 import signal
 from threading import Event
+
+import psutil
 
 from crosstable.referee.record import Record
 from tests.cluster.play import HaltingTrucker, Swiss
@@ -74,7 +75,7 @@ def test_failover_from_a_frozen_node_leaves_it_unable_to_write(cluster):
     match, old_id = stranger.match, frozen.id
 
     frozen.process.send_signal(signal.SIGSTOP)
-    os.waitpid(frozen.process.pid, os.WUNTRACED)
+    eventually(lambda: psutil.Process(frozen.process.pid).status() == psutil.STATUS_STOPPED)
     cluster.avoided.add(frozen)
     stranger.request("4", 1)  # It waits in the socket for the node to wake.
     eventually(lambda: club.owner not in (None, frozen) and cluster.owner(f"room/{room}"))

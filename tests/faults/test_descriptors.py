@@ -18,28 +18,27 @@ def cramped(tmp_path):
     def limit():
         resource.setrlimit(resource.RLIMIT_NOFILE, (100, 300))
 
-    path = tmp_path / "log"
-    with path.open("w") as log, ServerProcess(tmp_path, stderr=log, preexec_fn=limit) as server:
-        server.log, server.watched = path.read_text, psutil.Process(server.process.pid)
+    with ServerProcess(tmp_path, log=tmp_path / "log", preexec_fn=limit) as server:
+        server.watched = psutil.Process(server.process.pid)
         yield server
 
 
 def test_running_out_hurts_no_game_and_passes(cramped):
     watched = cramped.watched
     assert watched.rlimit(psutil.RLIMIT_NOFILE) == (300, 300)
-    assert "300 open files leaves room for only 172 connections" in cramped.log()
+    assert "300 open files leaves room for only 172 connections" in cramped.log
     players = [Client(cramped, name=name).send("seek", game="classic") for name in ("Ada", "Bob")]
     players.sort(key=lambda player: player.expect("seated")["seat"])
 
     with ExitStack() as lines:
         crowd = [lines.enter_context(plug(cramped)) for _ in range(400)]
         assert ask(crowd[-1])[0] == 200
-        assert "Cannot accept" not in cramped.log()
+        assert "Cannot accept" not in cramped.log
 
         # Something else has taken the spare descriptors, and every other.
         watched.rlimit(psutil.RLIMIT_NOFILE, (3, 300))
         latecomer = lines.enter_context(plug(cramped))
-        eventually(lambda: "Cannot accept connections for now: Too many open files." in cramped.log())
+        eventually(lambda: "Cannot accept connections for now: Too many open files." in cramped.log)
         for number, move in enumerate(FIRST_WINS):
             player = players[number % 2]
             player.request(move, player.expect("your_turn")["turn"])
@@ -50,6 +49,6 @@ def test_running_out_hurts_no_game_and_passes(cramped):
         watched.rlimit(psutil.RLIMIT_NOFILE, (300, 300))
         assert ask(latecomer)[0] == 200
     assert cramped.events(players[0].match)[-1]["type"] == "ended"
-    log = cramped.log()
+    log = cramped.log
     assert (log.count("Cannot accept"), log.count("accepted again"), log.count("make room")) == (1, 1, 10)
     assert "Traceback" not in log

@@ -120,4 +120,4 @@ def test_a_backup_unpacked_over_what_a_crash_left_is_refused_until_the_log_is_go
     restored.start()
     with refused("not_found"):
         Api(restored.url, process.director.token).call("GET", "/tournaments/too-late")
-    restored.stop_soon()
+    restored.stop()

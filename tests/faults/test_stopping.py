@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 
 import pytest
 
@@ -15,7 +14,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signa
 
 @pytest.mark.parametrize(("name", "options"), [("SIGINT", []), ("SIGTERM", ["--tls"])])
 def test_everyone_is_told_nothing_is_lost_and_nobody_holds_the_exit_up(tmp_path, name, options):
-    with ServerProcess(tmp_path, *options, stderr=subprocess.PIPE, process_group=0) as server:
+    with ServerProcess(tmp_path, *options, log=tmp_path / "log", process_group=0) as server:
         server.create(preset="club", bot_seconds=600, grace_seconds=600)
         tokens = [new_token(server.register(each)) for each in ("Ada", "Bob")]
         players = [Client(server, token=token).send("enter", tournament="friday") for token in tokens]
@@ -31,14 +30,14 @@ def test_everyone_is_told_nothing_is_lost_and_nobody_holds_the_exit_up(tmp_path,
             halting.sendall(b"POST /api/login HTTP/1.1\r\nHost: hall\r\nContent-Length: 99\r\n\r\n{")
             wall.round_trip()
             os.killpg(server.process.pid, getattr(signal, name))  # As a terminal does.
-            log = server.process.communicate(timeout=PATIENCE)[1]
-        assert server.process.returncode == 0
-        assert {line.split()[2] for line in log.splitlines()} == {"INFO"}
-        assert log.endswith("Stopped.\n")
+            assert server.process.wait(PATIENCE) == 0
+        assert {line.split()[2] for line in server.log.splitlines()} == {"INFO"}
+        assert server.log.endswith("Stopped.\n")
         for client in (first, second, wall):
             client.expect("notice", reason="server_stopping")
             client.expect_close()
 
+        server.launch = {}
         server.start()
         back = [player.again().send("attend", tournament="friday") for player in (first, second)]
         back[1].expect("your_turn", match=offer["match"], turn=offer["turn"])

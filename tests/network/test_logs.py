@@ -15,8 +15,7 @@ def entry(message, *arguments, at=0, level=logging.WARNING):
 
 
 def test_a_days_log_tells_what_happened_and_holds_no_secret(tmp_path):
-    path = tmp_path / "log"
-    with path.open("w") as file, ServerProcess(tmp_path, "--log-level", "debug", stderr=file) as server:
+    with ServerProcess(tmp_path, "--log-level", "debug", log=tmp_path / "log") as server:
         ada = server.register("Ada")
         slips = server.director.fetch("POST", "/slips", params={"name": "Ada"}).decode()
         code, slip_token = re.search(r"/slip/(\w+)", slips)[1], re.search(r"--token (\w+)", slips)[1]
@@ -41,7 +40,7 @@ def test_a_days_log_tells_what_happened_and_holds_no_secret(tmp_path):
         eventually(lambda: server.show()["status"] == "finished")
         server.process.terminate()
         server.process.wait(PATIENCE)
-    log = path.read_text()
+    log = server.log
     secrets = (
         PASSWORD,
         "a wrong password",

@@ -43,7 +43,7 @@ class Upheaval(RuleBasedStateMachine):
             assert self.server.show()["status"] in ("finished", "cancelled"), "the run is stuck"
             self.the_log_holds_the_invariants()
         finally:
-            self.server.stop_soon()
+            self.server.stop()
 
     @rule(name=someone)
     def join(self, name):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from threading import Thread
 from urllib.parse import urlsplit
 
@@ -19,6 +19,7 @@ from crosstable.server.people.accounts import issue_setup_link
 from crosstable.server.running import Options, run, running
 from crosstable.store import accounts
 from tests.support.clock import ManualClock
+from tests.support.forking import CAN_FORK, Forked
 
 PASSWORD = "correct horse"
 PATIENCE = 60
@@ -137,10 +138,6 @@ class LocalServer(Server):
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join(PATIENCE)
 
-    def stop_soon(self):
-        """As `stop`, without waiting out uvicorn's pauses."""
-        Thread(target=self.stop).start()
-
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
 
@@ -184,22 +181,20 @@ class LocalServer(Server):
 
 
 class ServerProcess(Server):
-    """`crosstable serve`. `stop` is kill -9. `launch` goes to Popen."""
+    """`crosstable serve`. `stop` is kill -9. With `launch`, which goes to Popen, it starts from scratch."""
 
-    def __init__(self, folder, *options, **launch):
+    def __init__(self, folder, *options, log=None, **launch):
         super().__init__(folder)
-        self.options, self.launch = options, launch
+        self.options, self.launch, self._log = options, launch, log
         self.process = None
         self.printed = ""
 
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8")
+
     def start(self):
-        command = ["serve", "--data", self.data, "--port", str(self.port), *self.options]
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "crosstable", *command],
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-            **self.launch,
-        )
+        self.process = self._spawn(["serve", "--data", self.data, "--port", str(self.port), *self.options])
         self.printed = ""
         while "Ready." not in self.printed:
             line = self.process.stdout.readline()
@@ -210,7 +205,17 @@ class ServerProcess(Server):
 
     def stop(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def setup_link(self):
         return re.search(r"\S+/setup/\w+", self.printed)[0]
+
+    def _spawn(self, arguments):
+        if CAN_FORK and not self.launch:
+            return Forked(arguments, self._log)
+        with self._log.open("a") if self._log else nullcontext() as log:
+            command = [sys.executable, "-m", "crosstable", *arguments]
+            return subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8", **self.launch
+            )
