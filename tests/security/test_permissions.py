@@ -7,10 +7,10 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from crosstable.protocol.messages import FROM_CLIENT
-from crosstable.server import running
+from crosstable.server.app import create_app
 from tests.security.browsing import browser
 from tests.security.scene import ROLES, lesson
-from tests.support.servers import PASSWORD, LocalServer, refused
+from tests.support.servers import PASSWORD, refused
 from tests.support.sockets import Client, quick_match, started
 
 
@@ -147,11 +147,8 @@ def leaks(scene, role, text):
     return [each for each in scene.secrets + scene.private * (role != "director") if each in text]
 
 
-def test_every_route_is_listed(tmp_path, monkeypatch):
-    apps, create = [], running.create_app
-    monkeypatch.setattr(running, "create_app", lambda hall: apps.append(create(hall)) or apps[0])
-    with LocalServer(tmp_path):
-        routes = list(iter_route_contexts(apps[0].routes))
+def test_every_route_is_listed(server):
+    routes = iter_route_contexts(create_app(server.hall).routes)
     served = {f"{verb} {each.path}" for each in routes for verb in getattr(each, "methods", None) or ["GET"]}
     assert {each for each in served if not each.startswith("HEAD")} == set(ROUTES)
 

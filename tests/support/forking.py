@@ -27,7 +27,7 @@ class Forked:
         with reader, writer:
             self._process = context.Process(target=_run, args=(arguments, dict(os.environ), writer, log))
             self._process.start()
-            self.stdout = open(os.dup(reader.fileno()), encoding="utf-8")  # noqa: SIM115
+            self.stdout = os.fdopen(os.dup(reader.fileno()), encoding="utf-8")
         self.pid = self._process.pid
 
     def poll(self):

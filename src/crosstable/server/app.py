@@ -10,7 +10,16 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from crosstable.errors import CrosstableError, first_problem
-from crosstable.server.api import accounts, class_list, downloads, people, tournaments, trucking, variations
+from crosstable.server.api import (
+    accounts,
+    class_list,
+    downloads,
+    monitoring,
+    people,
+    tournaments,
+    trucking,
+    variations,
+)
 from crosstable.server.api.access import address_of, cookie_name
 from crosstable.server.connection import Connection
 from crosstable.server.guards import Guards
@@ -21,7 +30,8 @@ from crosstable.server.owner import refusal
 from crosstable.server.pages import console, public
 from crosstable.server.pages.rendering import WEB, page
 
-ROUTE_MODULES = (accounts, tournaments, downloads, people, class_list, variations, trucking, public, console)
+_API = (accounts, tournaments, downloads, people, class_list, variations, trucking)
+ROUTE_MODULES = (*_API, monitoring, public, console)
 
 # Windows' registry often calls a script plain text, and a browser then refuses to run it.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

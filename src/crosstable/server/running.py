@@ -26,8 +26,8 @@ from crosstable.server.network.addresses import HallUrl, listen, urls_of
 from crosstable.server.network.gate import Gate, Network
 from crosstable.server.network.line import Line
 from crosstable.server.network.socket_limits import SocketLimits, room_for
-from crosstable.server.operations import monitoring
 from crosstable.server.operations.logs import RequestLog
+from crosstable.server.operations.metrics import Metrics
 from crosstable.store.engines import describe
 
 _FAREWELL = letters.Dismiss(STOPPING, "The server is stopping. Every move so far is saved.")
@@ -99,13 +99,16 @@ async def running(options: Options) -> AsyncIterator[Running]:
         server = _Server(config)
         limits = replace(options.limits, connections=room_for(options.limits.connections))
         gate = Gate(server, limits, tls.context if tls else None, options.proxies)
+        app.state.metrics = metrics = Metrics(hall.services, gate)
+        sampling = asyncio.create_task(metrics.sample_lag_for_ever())
         try:
             await hall.open()
-            async with monitoring.attached(app, hall, gate), _serving(server, gate, listener, hall):
+            async with _serving(server, gate, listener, hall):
                 store = describe(options.cluster.database if options.cluster else options.data)
                 logger.info("Crosstable %s serves %s at %s.", version("crosstable"), store, url)
                 yield Running(hall, gate, local_url, other_urls)
         finally:
+            sampling.cancel()
             await hall.close()
             logger.info("Stopped.")
 

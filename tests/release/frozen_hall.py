@@ -1,0 +1,73 @@
+"""A hall with something in each table of its database, and with games that are still going on."""
+
+import re
+
+from tests.support.faults import sql
+from tests.support.servers import PASSWORD, eventually
+from tests.support.sockets import Client, begin, bot_of, in_seat_order, play
+
+CLASS_LIST = "Student ID,Name\n007,Zoë Example\n008,例 太郎\n"
+_FOR_GOOD = 2**40
+
+
+def freeze_hall(server, folder):
+    """Saves its backup and exports. Returns its secrets, and what it answered just before the backup."""
+    director = server.director
+    _finished_tournament(server, "Friday", preset="club", variations=["every-key", "keep-away"], rounds=2)
+    server.order("corrections", round=1, table=1, result="draw")
+    _finished_tournament(server, "Convoy", preset="truckin", rounds=1, game_settings={"duration": 10})
+    director.call("POST", "/class-list", params={"tournament": "friday"}, content=CLASS_LIST.encode())
+    slip = re.search(r"/slip/(\w+)", director.fetch("POST", "/slips").decode())[1]
+    tokens, cup = _unfinished_tournament(server)
+    guest_key, yard = _unfinished_truckin(server)
+    Client(server, name="Heckler")
+    server.account("Mal")
+    server.direct("kick", "Heckler")
+    server.direct("kick", "Mal", reason="Noise")
+    director.call("PATCH", "/policy", json={"registration_open": False})
+    sql(server, f"UPDATE credentials SET expires_at = {_FOR_GOOD} WHERE purpose = 'slip'")
+
+    server.restart()  # So that nobody is online.
+    for tournament in ("friday", "convoy"):
+        export = director.fetch("GET", f"/tournaments/{tournament}/results.json")
+        (folder / f"export-{tournament}.json").write_bytes(export)
+    finished = [match for (match,) in sql(server, "SELECT id FROM matches WHERE finished ORDER BY id")]
+    paths = ["/people", "/policy", "/audit", "/tournaments", "/tournaments/friday", "/tournaments/cup"]
+    paths += [f"/matches/{match}/record.json" for match in (finished[0], finished[-1])]
+    answers = {path: director.call("GET", path) for path in paths}
+    gradebook = director.fetch("GET", "/tournaments/friday/results.csv").decode()
+    (folder / "backup.zip").write_bytes(director.fetch("POST", "/backup"))
+    secrets = {"password": PASSWORD, "slip": slip, "tokens": tokens, "guest_key": guest_key}
+    return secrets | {
+        "cup": cup,
+        "yard": yard,
+        "finished": finished,
+        "gradebook": gradebook,
+        "answers": answers,
+    }
+
+
+def _finished_tournament(server, name, **settings):
+    tournament = server.create(name, **settings)["tournament"]
+    bots = ["peddler"] if settings["preset"] == "truckin" else ["random"]
+    server.order("house-bots", tournament, players=bots, count=3)
+    begin(server, tournament)
+    eventually(lambda: server.show(tournament)["status"] == "finished")
+
+
+def _unfinished_tournament(server):
+    """The first mover needs only cell 2. Returns the bots' tokens by seat, and the game."""
+    server.create("Cup", preset="club", rounds=1, games_per_round=1)
+    bots = [bot_of(server, server.account(name)).send("enter", tournament="cup") for name in ("Ada", "Bob")]
+    eventually(lambda: len(server.show("cup")["entries"]) == 2)
+    begin(server, "cup")
+    first, second = in_seat_order(*bots)
+    play(first, second, "0314")
+    return [bot.hello["token"] for bot in (first, second)], first.match
+
+
+def _unfinished_truckin(server):
+    guest = Client(server, name="Cy").send("seek", game="truckin", room="yard")
+    guest.send("new_game", settings={"duration": 10}).send("pace", seconds=0)
+    guest.send("add_player").send("add_player", house="peddler").send("begin_game").settled()
+    return guest.greeting["guest_key"], guest.match
