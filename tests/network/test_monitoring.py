@@ -46,7 +46,7 @@ def test_metrics_follow_the_play(server):
     assert grown["commit_seconds_count"] >= 3
     assert grown["commit_seconds_sum"] > 0
     assert grown["event_loop_lag_seconds_count"] > grown["event_loop_lag_seconds_bucket 0.25"]
-    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/monitoring.md").read_text(encoding="utf-8")
     names = re.findall(r"^# TYPE (crosstable_\w+)", get(server, "/metrics").text, re.MULTILINE)
     assert [name for name in names if f"`{name}" not in manual and not name.endswith("_created")] == []
 

@@ -10,7 +10,7 @@ from crosstable.protocol import messages
 from crosstable.protocol.names import clean_name, name_key, room_code, slug
 from crosstable.protocol.wire import encode, read_client_frame, read_server_frame
 
-MANUAL = Path(__file__).parents[2] / "docs" / "protocol.md"
+MANUAL = sorted((Path(__file__).parents[2] / "docs").glob("protocol*.md"))
 
 
 def test_a_message_survives_the_wire():
@@ -46,7 +46,8 @@ def test_a_bad_frame_is_refused_with_its_cause(frame, cause):
 
 
 def test_the_manual_lists_every_message_with_its_fields():
-    rows = re.findall(r"^\| `(\w+)` \|(.*)$", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
+    manual = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
+    rows = re.findall(r"^\| `(\w+)` \|(.*)$", manual, re.MULTILINE)
     for message in (*messages.FROM_CLIENT.values(), *messages.FROM_SERVER.values()):
         names = [f"`{each.name}`" for each in fields(message)]
         assert any(kind == message.type and all(n in row for n in names) for kind, row in rows), message

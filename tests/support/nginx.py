@@ -11,7 +11,7 @@ from crosstable.server.network import certificates
 from tests.support.commands import require
 from tests.support.servers import eventually
 
-MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs/tls.md"
 
 
 def free_port():
