@@ -34,6 +34,10 @@ def has_own_marks(game: Game) -> bool:
     for mark in MARKS:
         if not position.legal_moves or not isinstance(move := position.legal_moves[0], int):
             return False
-        if mark not in (position := position.play(move)).cells:
+        try:
+            position = position.play(move)
+        except Exception:  # A coded variation that crashes must still be shown.
+            return False
+        if mark not in position.cells:
             return False
     return True
