@@ -83,6 +83,7 @@ class BoardRules(Rules[Position]):
     def __init__(self, game: Game) -> None:
         self.game = game
         self.spec = game.spec
+        self._keeps_rulings = has_few_positions(game)
         # The move just decided, kept so that applying it does not play it a second time.
         self._decided: tuple[Event | None, Position] = (None, game.start())
 
@@ -122,7 +123,7 @@ class BoardRules(Rules[Position]):
                 return [Forfeited(seat, "illegal_move", str(error), written)]
             following = state.play(move)
             ruling = (Moved(seat, str(move), following.cells), following)
-            if has_few_positions(self.game) and request.move == str(move):
+            if self._keeps_rulings and request.move == str(move):
                 if len(_rulings) >= _MAX_RULINGS:
                     _rulings.clear()
                 _rulings[key] = ruling
