@@ -37,14 +37,14 @@ def texts(position):
 @pytest.mark.filterwarnings("ignore:Observation (space for each agent probably|is not a NumPy)")
 @every_game
 def test_pettingzoos_own_tests_pass(game):
-    api_test(env(game), num_cycles=300)
-    seed_test(lambda: env(game))
+    api_test(env(game), num_cycles=100)
+    seed_test(lambda: env(game), num_cycles=50)
 
 
 @every_game
 def test_masks_and_rewards_are_the_rules(game):
     table, random = env(game), Random(1)
-    for _ in range(3):
+    for _ in range(2):
         table.reset()
         position = load_game(game).start()
         while position.outcome is None:

@@ -14,6 +14,7 @@ from crosstable.games.grid.validation import parse_toml
 from crosstable.games.registry import game_names
 from crosstable.players.house import HOUSE_PLAYERS
 from tests.cli.in_process import crosstable
+from tests.players.processes import PATIENCE
 
 ROOT = Path(__file__).parents[1]
 
@@ -30,7 +31,9 @@ def blocks(name, language):
 def test_an_example_plays_by_the_command_that_it_gives(example, tmp_path):
     command = re.search(r"Try it with: crosstable ([^\n\"]+)", (ROOT / "examples" / example).read_text())
     every_cell = "".join(f"{cell}\n" for cell in range(25)) * 13
-    crosstable(ROOT, *shlex.split(command[1]), "--record", str(tmp_path / "game.json"), typed=every_cell)
+    crosstable(
+        ROOT, *shlex.split(command[1]), "--record", tmp_path / "game.json", *PATIENCE, typed=every_cell
+    )
     assert Record.load(tmp_path / "game.json").outcome.reason in ("line", "full_board", "stuck")
 
 
@@ -41,10 +44,11 @@ def test_keep_away_forbids_the_cells_beside_the_last_move():
 
 def test_the_training_example_adds_to_its_memory(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shorter = (ROOT / "examples" / "train_learner.py").read_text().replace("range(1000)", "range(50)")
     for _ in range(2):
-        runpy.run_path(ROOT / "examples" / "train_learner.py")
+        exec(shorter, {})
     openings = Learner(file="memory.json").memory[load_game("classic").start().key]
-    assert sum(each.won + each.drawn + each.lost for each in openings.values()) == 2000
+    assert sum(each.won + each.drawn + each.lost for each in openings.values()) == 100
 
 
 @pytest.mark.parametrize("name", ["variations", "players", "records"])

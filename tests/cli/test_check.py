@@ -193,7 +193,7 @@ def test_a_bot_that_gives_up_at_once_is_told_so(tmp_path):
 
 def variations_checked(folder, server, *options):
     arguments = ("check", str(EXAMPLES / "first_bot.py"), "--tournament", "Friday", "--server", server.url)
-    return crosstable(folder, *arguments, "--seconds", "0.001", *options).stdout
+    return crosstable(folder, *arguments, "--seconds", "0.001", "--start-time", "120", *options).stdout
 
 
 def test_a_tournaments_variations_are_tried_on_its_clock(server, tmp_path):

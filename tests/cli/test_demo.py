@@ -1,12 +1,18 @@
 import json
 from collections import Counter
+from unittest.mock import Mock
 
-from tests.cli import in_process
-from tests.players.commands import crosstable
+from crosstable.cli import serving
+from crosstable.protocol.messages import NewGameRequest
+from crosstable.server.demo_truckin import TruckinDemo
+from tests.cli.in_process import crosstable, refusal
+from tests.players import commands
 
 
 def test_once_plays_five_rounds_on_twelve_tables_and_exports_them(tmp_path):
-    printed = crosstable(tmp_path, "demo", "--once", "--port", "0", "--export", "out/demo.json").stdout
+    printed = commands.crosstable(
+        tmp_path, "demo", "--once", "--port", "0", "--export", "out/demo.json"
+    ).stdout
     exported = json.loads((tmp_path / "out" / "demo.json").read_text(encoding="utf-8"))
     assert "25 bots have logged in." in printed
     (told,) = [line for line in printed.splitlines() if "not selected" in line]
@@ -21,13 +27,20 @@ def test_once_plays_five_rounds_on_twelve_tables_and_exports_them(tmp_path):
 
 
 def test_an_export_needs_once(tmp_path):
-    assert (
-        in_process.refusal(tmp_path, "demo", "--port", "0", "--export", "demo.json")
-        == "--export needs --once."
-    )
+    assert refusal(tmp_path, "demo", "--port", "0", "--export", "demo.json") == "--export needs --once."
 
 
-def test_the_demo_of_truckin_plays_a_game_that_verifies(tmp_path):
+def test_the_demo_of_truckin_plays_a_game_that_verifies(tmp_path, monkeypatch):
+    def gather_for_a_short_game(demo, gather=TruckinDemo.gather_the_field):
+        gather(demo)
+        demo._order(NewGameRequest({"duration": 40}))
+
+    monkeypatch.setattr(TruckinDemo, "gather_the_field", gather_for_a_short_game)
+    # This process keeps its own signals, log and collector.
+    monkeypatch.setattr(serving, "signal", Mock())
+    monkeypatch.setattr("crosstable.server.operations.logs.log_to_standard_error", Mock())
+    monkeypatch.setattr("crosstable.server.operations.interpreter.tune_for_serving", Mock())
     printed = crosstable(tmp_path, "demo", "truckin", "--once", "--port", "0", "--export", "game.json").stdout
-    assert "with the most cash" in printed
-    assert "Verified" in in_process.crosstable(tmp_path, "replay", "game.json", "--verify").stdout
+    assert "At Alice's" in printed
+    replayed = json.loads(crosstable(tmp_path, "replay", "game.json", "--verify", "--json").stdout)
+    assert (replayed["verified"], replayed["reason"], len(replayed["players"])) == (True, "cash", 4)

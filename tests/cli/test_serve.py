@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from crosstable.client import link
 from crosstable.errors import CrosstableError
 from crosstable.protocol.messages import SILENCE_SECONDS
 from crosstable.referee.record import Record
@@ -30,8 +29,7 @@ class Halting(Lowest):
         return super().ask_move(state, legal_moves)
 
 
-def test_after_kill_9_a_club_run_goes_on_and_a_t4_run_is_cancelled(tmp_path, monkeypatch):
-    monkeypatch.setattr(link, "SILENCE_SECONDS", PATIENCE)
+def test_after_kill_9_a_club_run_goes_on_and_a_t4_run_is_cancelled(tmp_path):
     unhurried = {"bot_seconds": 600, "grace_seconds": 600}
     with ServerProcess(tmp_path) as server:
         assert server.url.startswith("http://127.0.0.1:")
@@ -93,7 +91,7 @@ IN_A_CLASSROOM = """
 import os, sys
 from pathlib import Path
 from crosstable.client.api import Api
-from tests.support.commands import Command
+from tests.cli.in_process import crosstable
 from tests.support.servers import PASSWORD, ServerProcess, new_token
 
 server = ServerProcess(Path(sys.argv[1]), "--lan")
@@ -101,7 +99,7 @@ server.port = 30303
 with server:
     server.create()
     print(server.printed)
-    setup = Command("director", "recover", "--data", server.data).communicate()[0].split()[-1]
+    setup = crosstable(".", "director", "recover", "--data", server.data).stdout.split()[-1]
     for page in ("tournaments/friday/wall", "login", setup[1:], "account"):
         login = server.director.token if page == "account" else None
         print("=====", Api("192.168.7.5", login).fetch("GET", f"/../{page}").decode())
@@ -110,7 +108,8 @@ with server:
         ["director", "login", "--name", "Teacher", "--password", PASSWORD],
         ["connect", "random", "--opponent", "random", "--token", new_token(server.director)],
     ):
-        print("=====", Command(*command, "--server", "192.168.7.5").communicate()[0])
+        finished = crosstable(".", *command, "--server", "192.168.7.5")
+        print("=====", finished.stderr + finished.stdout)
 """
 
 

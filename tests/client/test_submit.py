@@ -7,7 +7,6 @@ from itertools import islice
 import pytest
 
 from crosstable import CrosstableError, submit_player
-from crosstable.client import link
 from crosstable.client.address import http_url, is_in_the_clear
 from crosstable.client.stay import redial_pauses
 from crosstable.protocol import messages
@@ -16,12 +15,6 @@ from tests.support.bots import Lowest, Submitted
 from tests.support.faults import FRAGILE, install
 from tests.support.servers import PATIENCE, eventually, new_token, refused
 from tests.support.sockets import Client, begin, field, started
-
-
-@pytest.fixture(autouse=True)
-def _patient_clients(monkeypatch):
-    """A busy machine must not pass for a server that is gone."""
-    monkeypatch.setattr(link, "SILENCE_SECONDS", PATIENCE)
 
 
 def entered(server, player, **options):

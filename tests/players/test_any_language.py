@@ -12,12 +12,11 @@ from pathlib import Path
 import pytest
 
 from crosstable import CrosstableError, Record, play, start_bot, submit_player
-from crosstable.client import link
 from crosstable.players.faults import faults_in
 from crosstable.players.loading import load_player, load_trucker
-from crosstable.players.processes import relay
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
+from tests.client.conftest import patient_clients  # noqa: F401
 from tests.players import transcripts
 from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, command, write_bot
 from tests.support.commands import require
@@ -25,12 +24,6 @@ from tests.support.faults import FRAGILE, install
 from tests.test_examples import blocks
 
 DICE = command(sys.executable, EXAMPLES / "lines_bot.py")
-
-
-@pytest.fixture(autouse=True)
-def _patience(monkeypatch):
-    monkeypatch.setattr(link, "SILENCE_SECONDS", 120)
-    monkeypatch.setattr(relay, "DEFAULT_LIMITS", PATIENT)
 
 
 @pytest.mark.parametrize(

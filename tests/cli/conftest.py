@@ -1,0 +1,3 @@
+from tests.client.conftest import patient_clients
+
+__all__ = ["patient_clients"]
