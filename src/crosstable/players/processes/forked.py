@@ -5,6 +5,7 @@ import select
 import signal
 import socket
 import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -14,6 +15,8 @@ from crosstable.errors import CrosstableError
 from crosstable.players.processes.child import CHUNK, Child, Launch, Printed
 from crosstable.players.processes.commands import python_running
 from crosstable.players.processes.frames import OTHER, TRUCKER, frame
+
+assert sys.platform != "win32"
 
 # Only a process stuck in the kernel takes this long to die.
 _SECONDS_TO_DIE = 10

@@ -20,6 +20,8 @@ from pathlib import Path
 from crosstable.players.processes import inside
 from crosstable.players.processes.frames import TRUCKER, read_frame
 
+assert sys.platform != "win32"
+
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
 
