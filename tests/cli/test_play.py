@@ -23,6 +23,7 @@ class Divider(Player):
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "bots.py").write_text(BOTS)
+    (tmp_path / "bot.js").touch()
     return tmp_path
 
 
@@ -55,6 +56,8 @@ def test_two_people_play_at_the_terminal(folder):
     ("arguments", "words"),
     [
         ("clasic random random", "did you mean classic?"),
+        ("random random", "The game comes first"),
+        ("classic exec:node bot.js random", 'in quotes, as in "exec:node bot.js"'),
         ("classic random gone.py", "Cannot read gone.py"),
         ("classic random random --move-time nan", "time for a move"),
         ("classic human random --record no/game.json", "a folder that exists"),

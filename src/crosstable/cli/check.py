@@ -44,6 +44,7 @@ def check(
     from crosstable.cli import checking
     from crosstable.cli.findings import show_report
 
+    options.check_players([player])
     options.check_target(record, "record")
     check_seconds("a game's check", seconds)
     reports = []

@@ -54,6 +54,7 @@ def connect(
     from crosstable.cli.records import show_result, summary
     from crosstable.client.submit import submit_player
 
+    options.check_players(players)
     with spare_stdout(as_json):
         records = submit_player(
             players,

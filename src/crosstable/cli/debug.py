@@ -3,14 +3,14 @@ from typing import Annotated
 
 import typer
 
-from crosstable.cli.options import CodedGameOption, RecordArgument
+from crosstable.cli.options import PLAYER_HELP, CodedGameOption, RecordArgument
 from crosstable.cli.output import say
 from crosstable.text import printable
 
 
 def debug(
     file: RecordArgument,
-    player: Annotated[str, typer.Argument(help="bot.py, bot.py:Class or a house player.", metavar="PLAYER")],
+    player: Annotated[str, typer.Argument(help=PLAYER_HELP, metavar="PLAYER")],
     at: Annotated[
         int | None,
         typer.Option(

@@ -82,6 +82,7 @@ def league(
     from crosstable.tournaments.league.planning import plan_league
     from crosstable.tournaments.league.report import report_on
 
+    options.check_players([*players, *(gauntlet or ())])
     if workers and scheduler:
         raise CrosstableError("Give --workers or --scheduler, not both: a cluster has its own workers.")
     with spare_stdout(as_json):

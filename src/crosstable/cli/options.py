@@ -1,5 +1,6 @@
 """The arguments and options that several commands have, and reading them."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -61,6 +62,16 @@ DatabaseOption = Annotated[
         envvar="CROSSTABLE_DATABASE", help="The PostgreSQL of a hall with several servers.", metavar="URL"
     ),
 ]
+
+
+def check_players(players: Iterable[str]) -> None:
+    """Explains a program that was given without exec:, or without the quotes that keep a command whole."""
+    for typed in players:
+        is_file = os.path.isfile(typed)  # noqa: PTH113 - Path raises for a command that is too long.
+        if is_file and Path(typed).suffix.lower() not in ("", ".py", ".zip"):
+            raise CrosstableError(
+                f'{typed} is not Python; give the command that runs it, in quotes, as in "exec:node bot.js".'
+            )
 
 
 def variations_folder(given: Path | None, data: Path) -> Path:

@@ -6,6 +6,7 @@ import typer
 
 from crosstable.cli import options
 from crosstable.cli.output import say_json, spare_stdout
+from crosstable.errors import VariationError
 from crosstable.players.limits import DEFAULT_LIMITS, Limits
 from crosstable.text import to_standard_error
 
@@ -46,9 +47,15 @@ def play(
     from crosstable.games.game import Game
     from crosstable.players.local import LocalMatch
 
+    options.check_players(players)
     options.check_target(record, "record")
     with spare_stdout(as_json):
-        opened = open_game(game, options.game_settings(settings))
+        try:
+            opened = open_game(game, options.game_settings(settings))
+        except VariationError as error:
+            if len(players) > 1:
+                raise
+            raise VariationError(f"{error} The game comes first, as in: play classic bot.py random") from None
         options.check_world_options(world_file, at, has_world=not isinstance(opened, Game))
         limits = Limits(start_time=start_time, megabytes=memory)
         with_person = any(player.strip().lower() == "human" for player in players)
