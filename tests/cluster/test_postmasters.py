@@ -208,7 +208,10 @@ def test_a_local_list_stays_on_its_node_and_a_node_that_goes_is_missed(nats):
     asyncio.run(check())
 
 
-def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consumer():
+def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consumer(monkeypatch):
+    # Under its max_pending, as the usual figure is under the usual one.
+    monkeypatch.setattr("crosstable.server.cluster.stream._MOST_BYTES_REPEATED", 16_000)
+
     async def check(url):
         async with over_nats(url) as post:
             sent = []

@@ -171,7 +171,7 @@ def test_debts_that_are_paid_are_forgotten():
         await throttles.charge("long", 10**6, 0, 0)
         for now in range(10_000):
             await throttles.charge(str(now), 1, 0, now)
-        return len(throttles._paid_at), await throttles.charge("long", 0, 0, 10_000)
+        return len(throttles._debts), await throttles.charge("long", 0, 0, 10_000)
 
     count, debt = asyncio.run(remembered())
     assert (count < 2000, debt) == (True, 990_000)

@@ -129,8 +129,8 @@ def test_a_long_catch_up_counts_as_several_errands(server, no_time_passes, monke
 
 
 def test_a_bot_that_only_answers_is_never_too_fast(server, no_time_passes, monkeypatch):
-    monkeypatch.setattr(connection, "FRAMES", (3, 0))
-    monkeypatch.setattr(connection, "ERRANDS", (1, 0))
+    monkeypatch.setattr(connection, "FRAMES", (3, 0.001))
+    monkeypatch.setattr(connection, "ERRANDS", (1, 0.001))
     monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", PATIENCE)
     assert len(submit_player("random", server.url, name="Ada", opponent="random", games=8, redial=0)) == 8
 

@@ -23,7 +23,7 @@ from crosstable.server import letters
 from crosstable.server.following import Following, News
 from crosstable.server.hall import Hall
 from crosstable.server.letters import Answer, Departed, Dismiss, Gone, Letter, Sit, Visitor
-from crosstable.server.limits.allowance import Allowance
+from crosstable.server.limits.throttles import Allowance
 from crosstable.server.network.line import Line
 from crosstable.server.network.outbox import Outbox
 from crosstable.server.network.pulse import Pulse
@@ -64,7 +64,7 @@ class Connection:
         self._lobbies: set[str] = set()
         self._backlog: deque[ClientMessage | CrosstableError] = deque()
         self._working: asyncio.Task[None] | None = None
-        self._frames, self._errands = Allowance(*FRAMES, monotonic()), Allowance(*ERRANDS, monotonic())
+        self._frames, self._errands = Allowance(*FRAMES), Allowance(*ERRANDS)
         self._greeted = False
         self._pulse = Pulse(self._outbox, self._beat, self._close)
 

@@ -81,7 +81,7 @@ class Guards:
             nonlocal limit
             if size > limit:
                 account = await self._hall.accounts.holder("login", login_secret(connection))
-                if account and account.role == "director" and not account.is_kicked:
+                if account and account.may_direct:
                     limit = MAX_DIRECTORS_BODY_BYTES
             if size > limit:
                 raise HTTPException(413, _TOO_LARGE)

@@ -13,6 +13,7 @@ from crosstable.tournaments.events import Entrant
 # and one to the second goes to every node, so that it finds even a member who has only just joined.
 LOCAL, ANYWHERE = "local/", "anywhere/"
 OWNERS = f"{LOCAL}owners"
+TABLES = f"{LOCAL}tables"
 CONNECTIONS = f"{LOCAL}connections"
 GUESTS = f"{ANYWHERE}guests"
 

@@ -61,6 +61,9 @@ class Postmaster:
     def has_members(self, list_name: str) -> bool:
         return list_name in self._lists
 
+    def count_here(self, list_name: str) -> int:
+        return len(self._lists.get(list_name, ()))
+
     def census(self) -> dict[str, int]:
         """How many addresses there are of each kind, which is the first part of a nickname."""
         return Counter(nickname.partition("/")[0] for nickname in self._addresses)

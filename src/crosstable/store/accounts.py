@@ -32,6 +32,10 @@ class Account:
         return f"account:{self.id}"
 
     @property
+    def may_direct(self) -> bool:
+        return self.role == "director" and not self.is_kicked
+
+    @property
     def is_kicked(self) -> bool:
         """A kick with no `kicked_until` is for good."""
         return self.kick_reason is not None and (self.kicked_until is None or time.time() < self.kicked_until)

@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from starlette.background import BackgroundTask
 
 from crosstable.referee.record import Record
 from crosstable.server.api.access import COSTLY, ActingDirector, Asker, Director, Text, TheHall, TournamentId
+from crosstable.server.hall import Hall
 from crosstable.server.hosting.results import StoredRun, gradebook_students, stored_run
 from crosstable.server.operations.backup import back_up
 from crosstable.server.tables.archive import stored_match
@@ -31,6 +33,21 @@ def _results(stored: StoredRun, content: str | bytes, media_type: str, suffix: s
     return download(content, media_type, f"{stored.tournament.id}-{stored.number}.{suffix}")
 
 
+async def _gradebook(
+    hall: Hall,
+    tournament: str,
+    run: int | None,
+    write: Callable[[Any], str | bytes],
+    media_type: str,
+    suffix: str,
+) -> Response:
+    stored = await hall.services.database.read(stored_run, tournament, run)
+    students = await hall.services.database.read(gradebook_students, stored)
+    return _results(
+        stored, await asyncio.to_thread(lambda: write(stored.gradebook(students))), media_type, suffix
+    )
+
+
 @router.get("/tournaments/{tournament}/results.json", dependencies=COSTLY)
 async def results_as_json(tournament: TournamentId, hall: TheHall, run: RunNumber = None) -> Response:
     stored = await hall.services.database.read(stored_run, tournament, run)
@@ -47,22 +64,14 @@ async def results_as_trf(tournament: TournamentId, hall: TheHall, run: RunNumber
 async def results_as_csv(
     tournament: TournamentId, hall: TheHall, _: Director, run: RunNumber = None
 ) -> Response:
-    stored = await hall.services.database.read(stored_run, tournament, run)
-    students = await hall.services.database.read(gradebook_students, stored)
-    return _results(
-        stored, await asyncio.to_thread(lambda: to_csv(stored.gradebook(students))), "text/csv", "csv"
-    )
+    return await _gradebook(hall, tournament, run, to_csv, "text/csv", "csv")
 
 
 @router.get("/tournaments/{tournament}/results.xlsx")
 async def results_as_xlsx(
     tournament: TournamentId, hall: TheHall, _: Director, run: RunNumber = None
 ) -> Response:
-    stored = await hall.services.database.read(stored_run, tournament, run)
-    students = await hall.services.database.read(gradebook_students, stored)
-    return _results(
-        stored, await asyncio.to_thread(lambda: to_xlsx(stored.gradebook(students))), _XLSX, "xlsx"
-    )
+    return await _gradebook(hall, tournament, run, to_xlsx, _XLSX, "xlsx")
 
 
 @router.get("/matches/{match}/record.json", dependencies=COSTLY)

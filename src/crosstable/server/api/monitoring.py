@@ -19,8 +19,7 @@ async def health(hall: TheHall) -> Response:
 
 @router.get("/metrics")
 async def scrape(request: Request, account: Anyone) -> Response:
-    is_director = account and account.role == "director" and not account.is_kicked
-    if not (is_director or _is_from_this_machine(request)):
+    if not ((account and account.may_direct) or _is_from_this_machine(request)):
         return PlainTextResponse("Only a director, or the server's own machine, can read metrics.", 403)
     encode, media_type = choose_encoder(request.headers.get("accept", ""))
     return Response(encode(request.app.state.metrics.registry), media_type=media_type)

@@ -1,6 +1,7 @@
 """The tables of the round being played: opening them, and taking down their results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from crosstable.referee.events import Ended
@@ -44,17 +45,17 @@ class Floor:
         )
 
     def open_due_tables(self, run: Run[Any]) -> None:
-        for number in self._due(self._services.clock.now()):
+        for number in list(self._due(self._services.clock.now())):
             self._open(run, number)
 
     def open_some_tables(self, run: Run[Any]) -> float | None:
         """A few of those that are due, so that no move waits for a whole round. Returns when to go on."""
         now, pacer = self._services.clock.now(), self._services.pacer
-        if now >= pacer.rests_until and (due := self._due(now)):
+        if now >= pacer.rests_until and (due := list(islice(self._due(now), TABLES_AT_ONCE))):
             since = self._opening_times[due[0]]
-            for number in due[:TABLES_AT_ONCE]:
+            for number in due:
                 self._open(run, number)
-            pacer.note_opening(now, since)
+            pacer.note_opening(now, since, self._services.postmaster.count_here(letters.TABLES))
         return max(min(self._opening_times.values()), pacer.rests_until) if self._opening_times else None
 
     def tell_tables(self, message: object) -> None:
@@ -111,8 +112,8 @@ class Floor:
                     absent = await self._services.database.read(matches.absentees, match_id)
                     await self._ledger.record(*run.game_ended(table, Record(match.log), absent))
 
-    def _due(self, now: float) -> list[int]:
-        return [number for number, when in self._opening_times.items() if when <= now]
+    def _due(self, now: float) -> Iterator[int]:
+        return (number for number, when in self._opening_times.items() if when <= now)
 
     def _open(self, run: Run[Any], number: int) -> None:
         del self._opening_times[number]

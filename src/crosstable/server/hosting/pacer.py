@@ -13,10 +13,9 @@ class Pacer:
 
     def __init__(self) -> None:
         self.rests_until = 0.0
-        self.at_play: set[str] = set()
 
-    def note_opening(self, now: float, due: float) -> None:
-        if len(self.at_play) > CROWDED_TABLES:
+    def note_opening(self, now: float, due: float, at_play: int) -> None:
+        if at_play > CROWDED_TABLES:
             lateness = now - max(due, self.rests_until)
             rest = TABLES_AT_ONCE / TABLES_A_SECOND + _REST_FOR_LATENESS * lateness
             self.rests_until = now + min(rest, _LONGEST_REST_SECONDS)

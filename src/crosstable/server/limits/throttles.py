@@ -1,7 +1,8 @@
 """How often something may be done. Each deed adds seconds to a debt, which time pays off."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 from typing import Protocol
 
 from crosstable.errors import RefusedError
@@ -16,26 +17,52 @@ class TooOftenError(RefusedError):
         super().__init__("too_often", f"{cause}; try again in {counted(self.seconds, 'second')}.")
 
 
+@dataclass(slots=True)
+class Debt:
+    paid_at: float = -inf
+
+    def charge(self, seconds: float, limit: float, now: float) -> float:
+        """Adds to the debt, unless that is above the limit. Returns the debt as it was."""
+        debt = max(0, self.paid_at - now)
+        if debt <= limit:
+            self.paid_at = now + debt + seconds
+        return debt
+
+
+class Allowance:
+    """One connection's own: so many deeds `at_once`, and then so many a second."""
+
+    def __init__(self, at_once: int, per_second: float) -> None:
+        self._debt, self._seconds = Debt(), 1 / per_second
+        self._limit = (at_once - 0.5) * self._seconds  # Half a deed, against rounding.
+
+    def take(self, now: float) -> bool:
+        return self._debt.charge(self._seconds, self._limit, now) <= self._limit
+
+    def add(self, deeds: float) -> None:
+        """A negative number takes some away."""
+        self._debt.paid_at -= deeds * self._seconds
+
+
 class Throttles(Protocol):
     async def charge(self, key: str, seconds: float, limit: float, now: float) -> float:
-        """Adds to the key's debt, unless that is above the limit. Returns the debt as it was."""
+        """As `Debt.charge`, to the debt that has this key."""
 
 
 class LocalThrottles:
     """Those of one server, in memory."""
 
     def __init__(self) -> None:
-        self._paid_at: dict[str, float] = {}
+        self._debts: dict[str, Debt] = defaultdict(Debt)
         self._tidy_above = _FEW_DEBTS
 
     async def charge(self, key: str, seconds: float, limit: float, now: float) -> float:
-        debt = max(0, self._paid_at.get(key, now) - now)
-        if debt <= limit:
-            self._paid_at[key] = now + debt + seconds
-        if len(self._paid_at) > self._tidy_above:
-            self._paid_at = {each: when for each, when in self._paid_at.items() if when > now}
-            self._tidy_above = 2 * len(self._paid_at) + _FEW_DEBTS
-        return debt
+        if len(self._debts) > self._tidy_above:
+            self._debts = defaultdict(
+                Debt, {key: each for key, each in self._debts.items() if each.paid_at > now}
+            )
+            self._tidy_above = 2 * len(self._debts) + _FEW_DEBTS
+        return self._debts[key].charge(seconds, limit, now)
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class Table(Owner):
         super().__init__(services, letters.table_of(fixture.match))
         self.match_id: str = fixture.match
         self._fixture = fixture
-        services.pacer.at_play.add(fixture.match)
+        self.lists.join(letters.TABLES)
         self._attendance = Attendance(fixture.settings)
         self._players: list[Entrant] = []
         self._sitters_saved: set[int] = set()
@@ -255,7 +255,6 @@ class Table(Owner):
             tournament = self._fixture.tournament
             over = GameOver(self.match_id, Record(match.log), self._attendance.absent, self._fixture.room)
             self.postmaster.forward_to(letters.host_of(tournament) if tournament else self._lobby, over)
-            self.services.pacer.at_play.discard(self.match_id)
             self.close()
 
     def _run_clocks(self, now: float) -> bool:
