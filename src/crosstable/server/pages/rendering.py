@@ -60,6 +60,7 @@ _templates.filters.update(
 def page(request: Request, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     common = {
         "path": request.url.path,
+        "status": status,
         "account": getattr(request.state, "account", None),
         "why_out": getattr(request.state, "why_out", None),
         "hall": request.app.state.hall,

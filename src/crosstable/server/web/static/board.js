@@ -1,6 +1,6 @@
 // Draws any board from what the server says of it. It knows no rules.
 
-import { fill, svg } from "./dom.js";
+import { fill, onPress, svg } from "./dom.js";
 
 /**
  * @typedef {{name: string, title: string, rules: string, size: number[], picks: number[],
@@ -26,6 +26,9 @@ export function drawMark(symbol) {
   return svg("text", { class: "mark mark-letter", x: 50, y: 74 }, symbol.toUpperCase());
 }
 
+/** @param {string} symbol */
+const spoken = (symbol) => ({ ".": "empty", "#": "blocked" })[symbol] ?? symbol.toUpperCase();
+
 export class Board {
   /**
    * With `choose`, the cells are buttons that report a click or a key press.
@@ -49,12 +52,7 @@ export class Board {
     this.overlay = svg("g", { "aria-hidden": "true" });
     const [width, height] = [0, 1].map((axis) => Math.max(...this.corners.map((at) => at[axis])) + SIDE);
     const attributes = { class: "board", viewBox: `0 0 ${width} ${height}`, role: choose ? "group" : "img" };
-    this.element = svg(
-      "svg",
-      { ...attributes, "aria-label": `${game.title} board` },
-      ...this.cells,
-      this.overlay,
-    );
+    this.element = svg("svg", attributes, ...this.cells, this.overlay);
   }
 
   /** @param {View} view */
@@ -65,12 +63,11 @@ export class Board {
       element.querySelector(".mark")?.remove();
       if (symbol !== ".") element.append(drawMark(symbol));
       element.classList.toggle("empty", symbol === ".");
-      const holds = { ".": "empty", "#": "blocked" }[symbol] ?? symbol.toUpperCase();
-      if (this.choose)
-        element.setAttribute("aria-label", `${this.game.pick_name} ${this.game.picks[cell]}, ${holds}`);
+      if (this.choose) element.ariaLabel = `${this.#place(cell)}: ${spoken(symbol)}`;
     });
     this.state = view.state;
     const line = view.outcome?.line ?? [];
+    this.element.ariaLabel = this.#describe(line);
     this.flag("won", line);
     this.flag("faded", view.faded);
     this.flag("last", view.last_cell === null ? [] : [view.last_cell]);
@@ -87,15 +84,40 @@ export class Board {
     });
   }
 
-  /** The cells that stand for one number in a move: one cell, or a whole column. @param {number} pick */
-  cellsOf(pick) {
-    return this.game.picks.flatMap((each, cell) => (each === pick ? [cell] : []));
+  /** The cells that stand for these numbers in a move: for each, one cell or a whole column. @param {(number | null)[]} picks */
+  cellsOf(...picks) {
+    return this.game.picks.flatMap((each, cell) => (picks.includes(each) ? [cell] : []));
+  }
+
+  /** Takes the place of the board in `frame`, and its focus. @param {HTMLElement} frame */
+  putIn(frame) {
+    const focused = frame.querySelector(".cell:focus")?.getAttribute("data-cell");
+    fill(frame, this.element);
+    if (focused) this.focus(Math.min(Number(focused), this.cells.length - 1));
   }
 
   /** @param {number} cell */
   focus(cell) {
     for (const element of this.cells) element.tabIndex = element === this.cells[cell] ? 0 : -1;
     this.cells[cell].focus({ preventScroll: true });
+  }
+
+  /** @param {number} cell */
+  #place(cell) {
+    const [columns, rows] = this.game.size;
+    return `${this.game.pick_name} ${this.game.picks[cell]}, row ${(Math.floor(cell / columns) % rows) + 1}`;
+  }
+
+  /** A board that is only a picture says where its marks are. @param {number[]} line */
+  #describe(line) {
+    const symbols = this.choose ? [] : [...new Set(this.state.replaceAll(".", ""))].sort();
+    const cellsWith = (/** @type {string} */ symbol) =>
+      [...this.state].flatMap((each, cell) => (each === symbol ? cell : []));
+    return [
+      `${this.game.title} board, ${this.game.size.join(" by ")}`,
+      ...symbols.map((symbol) => `${spoken(symbol)} on ${cellsWith(symbol).join(", ")}`),
+      ...(line.length ? [`The line is ${line.join(", ")}`] : []),
+    ].join(". ");
   }
 
   /** @param {number} cell @param {string} label */
@@ -110,26 +132,24 @@ export class Board {
     if (this.choose) {
       element.setAttribute("role", "button");
       element.tabIndex = cell ? -1 : 0;
-      element.addEventListener("click", () => this.choose?.(cell));
-      element.addEventListener("keydown", (event) => this.#press(cell, event));
+      onPress(element, () => this.choose?.(cell));
+      element.addEventListener("keydown", (event) => this.#step(cell, event));
     }
     return element;
   }
 
   /** Arrows go to the nearest cell that way, across layers too. @param {number} cell @param {KeyboardEvent} event */
-  #press(cell, event) {
+  #step(cell, event) {
     const step = STEPS[/** @type {keyof typeof STEPS} */ (event.key)];
-    if (step) {
-      const [x, y] = this.corners[cell];
-      const distances = this.corners.map(([otherX, otherY]) => {
-        const ahead = Math.sign(otherX - x) === step[0] && Math.sign(otherY - y) === step[1];
-        return ahead ? Math.abs(otherX - x + otherY - y) : Number.POSITIVE_INFINITY;
-      });
-      const nearest = Math.min(...distances);
-      if (Number.isFinite(nearest)) this.focus(distances.indexOf(nearest));
-    } else if (event.key === "Enter" || event.key === " ") this.choose?.(cell);
-    else return;
+    if (!step) return;
     event.preventDefault();
+    const [x, y] = this.corners[cell];
+    const distances = this.corners.map(([otherX, otherY]) => {
+      const ahead = Math.sign(otherX - x) === step[0] && Math.sign(otherY - y) === step[1];
+      return ahead ? Math.abs(otherX - x + otherY - y) : Number.POSITIVE_INFINITY;
+    });
+    const nearest = Math.min(...distances);
+    if (Number.isFinite(nearest)) this.focus(distances.indexOf(nearest));
   }
 
   /** @param {number[]} cells @param {string | null} mark */

@@ -3,13 +3,15 @@
 import { button, html } from "./dom.js";
 
 /**
- * @param {(Node | string)[]} content
+ * @param {string} text
+ * @param {string} verbatim Something to copy.
  * @param {[string, string][]} choices Each button's label and class. The first has the focus.
  * @returns {Promise<string>} The label that was chosen; empty after Escape.
  */
-function ask(content, choices) {
-  const dialog = /** @type {HTMLDialogElement} */ (html("dialog", { "aria-label": "Message" }));
+function ask(text, verbatim, choices) {
+  const dialog = /** @type {HTMLDialogElement} */ (html("dialog", { "aria-label": text }));
   const buttons = choices.map(([label, style]) => button(label, () => dialog.close(label), { class: style }));
+  const content = [html("p", {}, text), verbatim && html("pre", {}, verbatim)];
   dialog.append(html("div", { class: "stack" }, ...content, html("div", { class: "row" }, ...buttons)));
   document.body.append(dialog);
   dialog.showModal();
@@ -23,14 +25,10 @@ function ask(content, choices) {
 
 /** @param {string} question @param {string} action */
 export const confirmed = async (question, action) =>
-  (await ask(
-    [html("p", {}, question)],
-    [
-      ["Go back", ""],
-      [action, "primary"],
-    ],
-  )) === action;
+  (await ask(question, "", [
+    ["Go back", ""],
+    [action, "primary"],
+  ])) === action;
 
-/** `verbatim` is something to copy. @param {string} text */
-export const tell = (text, verbatim = "") =>
-  ask([html("p", {}, text), verbatim && html("pre", {}, verbatim)], [["Close", "primary"]]);
+/** @param {string} text */
+export const tell = (text, verbatim = "") => ask(text, verbatim, [["Close", "primary"]]);

@@ -17,9 +17,32 @@ function filled(element, attributes, children) {
   return element;
 }
 
+// The blocks of Unicode that are written from right to left. A run of them may have spaces and signs inside.
+const LEFTWARD = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]`;
+const LEFTWARD_RUN = new RegExp(
+  String.raw`(${LEFTWARD}(?:[^\p{L},:;]*${LEFTWARD})*(?: ?\d+(?= \p{L}|[.,:]|$))?)`,
+  "u",
+);
+
+/** A sentence may name players in such a script, and they must not reorder what is round them. @param {string} text */
+const isolated = (text) =>
+  text
+    .split(LEFTWARD_RUN)
+    .map((part, n) => (n % 2 ? Object.assign(document.createElement("bdi"), { textContent: part }) : part));
+
 /** @type {(element: Element, ...children: Child[]) => void} */
-export const fill = (element, ...children) =>
-  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+export function fill(element, ...children) {
+  const isProse = element instanceof HTMLElement && !element.matches("bdi, pre");
+  const nodes = children.flatMap((child) =>
+    typeof child === "string" && isProse ? isolated(child) : [child],
+  );
+  element.replaceChildren(...nodes.flatMap((node) => node || []));
+}
+
+/** Leaves the same words alone, since a screen reader would read them out again. @param {Element} element @param {string} text */
+export function say(element, text) {
+  if (element.textContent !== text) fill(element, text);
+}
 
 /** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => HTMLElement} */
 export const html = (tag, attributes = {}, ...children) =>
@@ -38,17 +61,21 @@ export const fieldById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** What the server put in the page for its script. */
 export const pageData = () => JSON.parse(byId("page-data").textContent ?? "");
 
-/** @param {number} value */
-export function points(value) {
-  const fraction = { 0.25: "¼", 0.5: "½", 0.75: "¾" }[value % 1];
-  return fraction ? `${Math.trunc(value) || ""}${fraction}` : String(value);
-}
-
 /** @type {(label: string, action: () => void, attributes?: Attributes) => HTMLElement} */
 export function button(label, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", action);
   return element;
+}
+
+/** Makes a shape work as a button does. @param {SVGElement} shape @param {() => void} action */
+export function onPress(shape, action) {
+  shape.addEventListener("click", action);
+  shape.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    action();
+  });
 }
 
 /**

@@ -62,11 +62,9 @@ async function check(source) {
 }
 
 function showDraft() {
-  const focused = document.activeElement?.closest(".cell")?.getAttribute("data-cell");
   const board = new Board(draft.game, { choose: toggleBlock });
   board.show(draft.view);
-  fill(byId("board"), board.element);
-  if (focused) board.focus(Number(focused));
+  board.putIn(byId("board"));
   fill(byId("preview-title"), draft.game.title);
   fill(byId("rules"), draft.game.rules);
   fieldById("draft").value = draft.draft;
@@ -93,7 +91,7 @@ async function analyze() {
   fill(
     panel,
     html("h2", {}, "Analysis"),
-    html("progress", { "aria-label": "Analysing" }),
+    html("progress", { "aria-label": "Analyzing" }),
     html("p", {}, "Solving and playing, for up to 5 seconds…"),
   );
   panel.hidden = false;

@@ -9,7 +9,7 @@
 
 import { call, messageOf } from "./api.js";
 import { confirmed, tell } from "./dialogs.js";
-import { byId } from "./dom.js";
+import { byId, fill } from "./dom.js";
 import { refresh } from "./live.js";
 
 /** @param {HTMLFormElement} form */
@@ -47,7 +47,7 @@ async function submit(form, submitter) {
     else if (next) location.assign(filledIn(next));
     else location.reload();
   } catch (error) {
-    if (complaint) complaint.textContent = messageOf(error);
+    if (complaint) fill(complaint, messageOf(error));
     else await tell(messageOf(error));
   }
 }

@@ -1,6 +1,7 @@
 // Keeps the parts of a page that are marked data-live up to date, by fetching the page again.
 
 import { hideBanner, showServerGone } from "./banner.js";
+import { keepingPlace } from "./focus.js";
 import { Link } from "./link.js";
 
 const PERIOD_MS = 1500;
@@ -28,10 +29,8 @@ export async function refresh() {
     const [shown, fresh] = [document, page].map((each) => each.getElementById(id));
     // Replacing a button while it is pressed would lose the click.
     if (!shown || !fresh || fresh.innerHTML === before || shown.querySelector(":active")) continue;
-    const focused = document.activeElement?.id;
     sent.set(id, fresh.innerHTML);
-    shown.replaceChildren(...fresh.childNodes);
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    keepingPlace(shown, () => shown.replaceChildren(...fresh.childNodes));
   }
 }
 

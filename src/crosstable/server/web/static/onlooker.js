@@ -7,7 +7,7 @@ import { Link } from "./link.js";
 export function lookOn(Table) {
   const { match } = pageData();
   const table = new Table((message) => link.send(message));
-  table.open(match, null);
+  table.open(match);
   const link = new Link((message) => {
     table.receive(message);
     if (message.type === "welcome") link.send({ type: "follow", match });

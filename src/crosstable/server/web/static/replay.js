@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { button, byId, fieldById, fill, html, pageData } from "./dom.js";
 import { readMove } from "./move-entry.js";
+import { badge } from "./players.js";
 import { seatCards } from "./seats.js";
 
 /** @type {{game: import("./board.js").Game, frames: {text: string, view: import("./board.js").View}[], review?: Review | null}} */
@@ -20,14 +21,11 @@ function showStep(wanted) {
   const step = Math.max(0, Math.min(last, wanted));
   const { text, view } = replay.frames[step];
   slider.value = String(step);
+  slider.ariaValueText = `${step} of ${last}`;
   board.show(view);
   const { review } = replay;
   const better = review && "index" in review && review.index === step ? readMove(review.better) : null;
-  const advised = better ? [better.pick, better.target ?? better.pick] : [];
-  board.flag(
-    "advised",
-    advised.flatMap((pick) => board.cellsOf(pick)),
-  );
+  board.flag("advised", better ? board.cellsOf(better.pick, better.target) : []);
   fill(byId("seats"), ...seatCards(replay.game, view, null));
   fill(byId("prompt"), better ? `Here ${better.written} would have held.` : (view.verdict ?? text));
   lines.forEach((line, n) => {
@@ -42,7 +40,7 @@ function showReview() {
   const index = "index" in review ? review.index : review.opening;
   let verdict = `The opening that was drawn by lot was already lost for ${name}, and no later move could have held.`;
   if ("index" in review) {
-    lines[index + 1].append(" ", html("span", { class: "badge bad" }, "the losing move"));
+    lines[index + 1].append(" ", badge("the losing move", "bad"));
     verdict = `${name} lost the game with move ${index + 1}, by playing ${review.played}. Playing ${review.better} would have held.`;
   }
   fill(
@@ -81,7 +79,9 @@ showReview();
 // The search can take a second, which the page need not wait for.
 const reviewPath = byId("review").dataset.from;
 if (reviewPath) {
-  const response = await fetch(reviewPath);
-  replay.review = response.ok ? await response.json() : null;
+  // The replay is whole without it.
+  replay.review = await fetch(reviewPath)
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
   showReview();
 }

@@ -1,6 +1,6 @@
 // The page of a game outside tournaments.
 
-import { byId, fieldById, fill, pageData } from "./dom.js";
+import { byId, fieldById, fill, pageData, say } from "./dom.js";
 import { guestHello, keepName, knownName, NAME_REFUSALS, offerNameForm } from "./guest.js";
 import { Link } from "./link.js";
 import { Table } from "./table.js";
@@ -60,10 +60,8 @@ function showRoom({ room, game, public: isPublic, playing, members, you }) {
   byId("new-opponent").setAttribute("href", `/play?game=${encodeURIComponent(game)}`);
   byId("house-instead").hidden = !isPublic || Boolean(other);
   byId("house-instead").setAttribute("href", `/play?game=${encodeURIComponent(game)}&opponent=mcts-easy`);
-  fill(
-    byId("room-status"),
-    seated ? !playing && waitingText(other, between) : "This room is full; you are watching.",
-  );
+  const wait = playing ? "" : waitingText(other, between);
+  say(byId("room-status"), seated ? wait : "This room is full; you are watching.");
 }
 
 /** @param {{name: string, kind: string, present: boolean, ready: boolean} | undefined} other @param {boolean} between */

@@ -1,7 +1,7 @@
 // The standings beside a wall, and its podium.
 
-import { byId, fill, html, points } from "./dom.js";
-import { nameAndKind } from "./seats.js";
+import { byId, fill, html } from "./dom.js";
+import { badge, nameAndBadges, playerName, points } from "./players.js";
 
 /** @typedef {{name: string, kind: string, points?: number, rank?: number, away?: string | null, bye?: boolean} & Record<string, any>} Standing */
 
@@ -12,12 +12,7 @@ export function showStandings(standings, tieBreak) {
   byId("standings").closest(".standings")?.classList.toggle("unranked", !ranked);
   const rows = standings.map((row) => {
     const note = row.bye ? "bye" : row.away && "out";
-    const who = html(
-      "div",
-      { class: "who" },
-      ...nameAndKind(row),
-      note && html("span", { class: "badge bad" }, note),
-    );
+    const who = html("div", { class: "who" }, ...nameAndBadges(row), note && badge(note, "bad"));
     return html(
       "tr",
       {},
@@ -39,7 +34,7 @@ export function showPodium(standings, merit) {
         "div",
         { class: row.rank === 1 && "first" },
         html("span", {}, `${["1st", "2nd", "3rd"][(row.rank ?? 1) - 1]}${merit(row)}`),
-        html("strong", { class: "clipped" }, row.name),
+        html("strong", { class: "who" }, playerName(row.name)),
       ),
     );
   fill(byId("podium"), ...steps);

@@ -1,7 +1,8 @@
 // A player's page in a tournament.
 
-import { byId, fill, pageData, points } from "./dom.js";
+import { byId, fill, pageData, say } from "./dom.js";
 import { Link } from "./link.js";
+import { points } from "./players.js";
 import { Table } from "./table.js";
 import { RoadTable } from "./truckin/table.js";
 
@@ -15,7 +16,7 @@ const link = new Link((message) => {
   table.receive(message);
   if (message.type === "welcome") link.send({ type: "attend", tournament });
   else if (message.type === "tournament") {
-    fill(byId("tournament-status"), message.text);
+    say(byId("tournament-status"), message.text);
     byId("crosstable-link").hidden = message.run === 0;
     if (message.status === "drawn") byId("table").hidden = true;
   } else if (message.type === "entry") showEntry(message);
@@ -26,15 +27,18 @@ const link = new Link((message) => {
 function showEntry({ state, text, kind, points: score, rank }) {
   const entered = state !== "not_entered";
   const inTheRun = IN_THE_RUN.includes(state);
-  fill(byId("entry-text"), text);
-  fill(byId("score"), score !== null && `Points: ${points(score)}`, rank !== null && ` · Rank: ${rank}`);
+  say(byId("entry-text"), text);
+  say(
+    byId("score"),
+    score === null ? "" : `Points: ${points(score)}${rank === null ? "" : ` · Rank: ${rank}`}`,
+  );
   byId("enter-person").hidden = inTheRun || kind === "person";
   byId("enter-bot").hidden = inTheRun || kind === "bot";
   byId("enter-person").classList.toggle("primary", !entered);
   fill(byId("enter-person"), entered ? "Play it myself" : "Enter and play myself");
   fill(byId("enter-bot"), entered ? "Let my bot play" : "Enter my bot");
   byId("bot-help").hidden = kind !== "bot" || state === "playing";
-  byId("exit").hidden = !entered;
+  byId("exit").hidden = byId("keep-open").hidden = !entered;
   const cost = mayReturn
     ? "this round. If you enter again, you are paired from the next one"
     : "your game in progress and the rest of this run";

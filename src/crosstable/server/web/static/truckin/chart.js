@@ -1,11 +1,12 @@
 // Everyone's cash over the course of the game. The scale is logarithmic, since fortunes multiply.
 
 import { fill, svg } from "../dom.js";
-import { colourOf, roughDollars, trucksOf } from "./values.js";
+import { colourOf, roughDollars, shortName, trucksOf } from "./values.js";
 
 /** @import { RoadView } from "./values.js" */
 
-const [LEFT, RIGHT, TOP, BOTTOM, FLOOR] = [44, 392, 10, 140, 1000];
+const [LEFT, RIGHT, TOP, BOTTOM, FLOOR] = [44, 345, 10, 140, 1000];
+const LABEL_HEIGHT = 11;
 
 export class Chart {
   element = svg("svg", {
@@ -38,8 +39,9 @@ export class Chart {
     });
   }
 
-  /** @param {number} now */
-  show(now) {
+  /** @param {RoadView} view */
+  show(view) {
+    const now = view.game.clock;
     const shown = this.series.map((points) => points.filter(([time]) => time <= now));
     const most = shown.flat().reduce((top, [, cash]) => Math.max(top, cash), 100 * FLOOR);
     const decades = Math.ceil(Math.log10(most / FLOOR));
@@ -59,6 +61,18 @@ export class Chart {
         steps.length > 0 && svg("path", { class: `line ${colourOf(seat)}`, d: `${steps.join("")}H${x(now)}` })
       );
     });
-    fill(this.element, ...scale, ...lines);
+    // Each line ends in its driver's name, moved aside where two would overlap.
+    const leaders = trucksOf(view)
+      .sort((a, b) => b.cash - a.cash)
+      .slice(0, Math.floor(BOTTOM / LABEL_HEIGHT));
+    let above = 0;
+    const names = leaders.map(({ driver, cash }, rank) => {
+      above = Math.min(
+        Math.max(y(cash) + 4, above + LABEL_HEIGHT),
+        BOTTOM + 8 - (leaders.length - 1 - rank) * LABEL_HEIGHT,
+      );
+      return svg("text", { class: "driver", x: x(now) + 4, y: above }, shortName(driver));
+    });
+    fill(this.element, ...scale, ...lines, ...names);
   }
 }

@@ -10,7 +10,7 @@ import { colourOf, trucksOf } from "./values.js";
 /** @import { RoadEvent, RoadGame, RoadView } from "./values.js" */
 
 const COMMENTARY_LINES = 60;
-const HEADLINES = ["robbery", "break_cargo", "remove_player", "game_over", "ended"];
+export const HEADLINES = ["robbery", "break_cargo", "remove_player", "game_over", "ended"];
 
 /** A row of the road is as long as its signs stay legible. @param {RoadGame} game */
 const columnsFor = (game) => Math.max(4, Math.min(game.columns, Math.floor(byId("road").clientWidth / 72)));
@@ -20,8 +20,8 @@ export class Display {
   #view = null;
   /** @type {number[]} */
   #offered = [];
-  /** The seats that this page plays. @type {number[]} */
-  own = [];
+  /** @type {number | null} */
+  #own = null;
 
   /** @param {RoadGame} game @param {(stop: number) => void} choose */
   constructor(game, choose = () => {}) {
@@ -35,16 +35,21 @@ export class Display {
     fill(byId("log"));
   }
 
-  /** `events` led to the view, and are acted out. @param {RoadView} view @param {RoadEvent[]} events */
-  show(view, events = []) {
+  /**
+   * @param {RoadView} view
+   * @param {RoadEvent[]} events They led to the view, and are acted out.
+   * @param {number | null} own The seat that this page plays.
+   */
+  show(view, events = [], own = this.#own) {
     const { game, traffic } = this;
     this.#view = view;
+    this.#own = own;
     traffic.road.show(view);
-    traffic.show(view, events, this.own);
-    this.chart.show(view.game.clock);
+    traffic.show(view, events, own);
+    this.chart.show(view);
     const trucks = trucksOf(view);
     trucks.sort((a, b) => (view.outcome ? view.outcome.places[a.seat] - view.outcome.places[b.seat] : 0));
-    fill(byId("gauges"), ...trucks.map((truck) => gauges(game, view, truck, this.own.includes(truck.seat))));
+    fill(byId("gauges"), ...trucks.map((truck) => gauges(game, view, truck, truck.seat === own)));
     byId("chart").hidden = trucks.length === 0;
     Object.assign(byId("time"), { max: game.settings.duration, value: view.game.clock });
     const left = `${view.game.time_left} ${game.time_unit}${view.game.time_left === 1 ? "" : "s"} left`;
@@ -70,7 +75,7 @@ export class Display {
   /** @param {number[]} stops */
   offer(stops) {
     this.#offered = stops;
-    const own = this.#view && trucksOf(this.#view)[this.own[0]];
+    const own = this.#view && this.#own !== null ? trucksOf(this.#view)[this.#own] : null;
     this.traffic.road.offer(stops, own?.stop ?? 0);
   }
 

@@ -1,6 +1,7 @@
 // A truck's card: its cash, its fuel and its cargo.
 
 import { html } from "../dom.js";
+import { badge, nameAndBadges } from "../players.js";
 import { colourOf, dollars, iconOf } from "./values.js";
 
 /** @import { RoadGame, RoadView, Truck } from "./values.js" */
@@ -29,17 +30,19 @@ function notes(game, view, truck) {
 export function gauges(game, view, truck, own) {
   const [model, seat] = [game.truck_types[truck.truck_type], view.seats?.[truck.seat]];
   const place = view.outcome?.places[truck.seat];
-  const state = place === 1 ? "winner" : view.to_move === truck.seat ? "to-move" : "";
   return html(
     "div",
-    { class: `gauges ${colourOf(truck.seat)} ${state} ${truck.status}` },
+    { class: `gauges ${colourOf(truck.seat)} ${place === 1 ? "winner" : ""} ${truck.status}` },
     html(
       "div",
       { class: "who" },
       place !== undefined && html("strong", {}, `${place}.`),
-      html("bdi", { class: "clipped", title: truck.driver }, truck.driver),
-      (own || (seat && seat.kind !== "person")) && html("span", { class: "badge" }, own ? "you" : "bot"),
-      seat?.present === false && truck.status !== "removed" && html("span", { class: "badge bad" }, "away"),
+      ...nameAndBadges({
+        name: truck.driver,
+        kind: seat?.kind ?? "person",
+        present: seat?.present !== false || truck.status === "removed",
+      }),
+      own && badge("you"),
       html("span", { class: "clock cash" }, dollars(truck.cash)),
     ),
     html(

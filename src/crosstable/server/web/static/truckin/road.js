@@ -1,6 +1,6 @@
 // The snaking road, with a sign at each stop.
 
-import { fill, svg } from "../dom.js";
+import { fill, onPress, svg } from "../dom.js";
 import { dollars, iconOf } from "./values.js";
 
 /** @import { RoadGame, RoadView, Site } from "./values.js" */
@@ -123,12 +123,7 @@ export class Road {
       line("purpose", 75, this.#purpose(site), 15),
       svg("text", { class: "figures", y: 95 }),
     );
-    sign.addEventListener("click", () => choose(site.number));
-    sign.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      choose(site.number);
-    });
+    onPress(sign, () => choose(site.number));
     return sign;
   }
 }

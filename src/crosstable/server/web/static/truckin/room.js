@@ -1,11 +1,12 @@
 // A Truckin' room outside competitions: joining it, and its creator's orders.
 
 import { tell } from "../dialogs.js";
-import { button, byId, fieldById, fill, html, pageData } from "../dom.js";
+import { button, byId, fieldById, fill, html, pageData, say } from "../dom.js";
+import { keepingPlace } from "../focus.js";
 import { valuesOf } from "../forms.js";
 import { guestHello, keepName, knownName, NAME_REFUSALS, offerNameForm } from "../guest.js";
 import { Link } from "../link.js";
-import { nameAndKind } from "../seats.js";
+import { nameAndBadges } from "../players.js";
 import { RoadTable } from "./table.js";
 
 /** @import { Message } from "../link.js" */
@@ -43,7 +44,7 @@ function receive(message) {
     fill(byId("name-error"), message.reason !== "no_name" && message.message);
     nameDialog.showModal();
   } else if (message.type === "refused" && !message.match) tell(message.message);
-  byId("pause").textContent = table.view?.paused ? "Resume" : "Pause";
+  say(byId("pause"), table.view?.paused ? "Resume" : "Pause");
 }
 
 /** @param {Message} room */
@@ -69,12 +70,7 @@ function showTruckinRoom({ playing, members, in_charge: inCharge, settings, pace
     html(
       "li",
       { class: "heading" },
-      html(
-        "span",
-        { class: "who" },
-        ...nameAndKind(player),
-        !player.present && html("span", { class: "badge bad" }, "away"),
-      ),
+      html("span", { class: "who" }, ...nameAndBadges(player)),
       (inCharge || player.yours) &&
         button("Remove", () => send({ type: "remove_player", name: player.name }), {
           class: "slim danger",
@@ -82,12 +78,12 @@ function showTruckinRoom({ playing, members, in_charge: inCharge, settings, pace
         }),
     ),
   );
-  fill(byId("members"), ...rows);
+  keepingPlace(byId("members"), () => fill(byId("members"), ...rows));
   const names = players.filter((player) => player.present).map((player) => player.name);
   const next = inCharge
     ? "Drive a truck or add some under Players, then press Begin."
     : "The room's creator will begin the game.";
-  fill(
+  say(
     byId("room-status"),
     `${names.length ? `In the room: ${names.join(", ")}.` : "Nobody is in the room yet."} ${next}`,
   );

@@ -1,7 +1,7 @@
 // The trucks, the bandits and the gas truck, moving along the road.
 
 import { svg } from "../dom.js";
-import { colourOf, dollars, trucksOf } from "./values.js";
+import { colourOf, dollars, shortName, trucksOf } from "./values.js";
 
 /** @import { Road, Point } from "./road.js" */
 /** @import { RoadEvent, RoadView } from "./values.js" */
@@ -15,10 +15,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {keyof typeof BODIES} kind @param {string} name */
 function drawVehicle(kind, name, style = "") {
-  // A number at the end is often all that tells two names apart.
-  const number = /\d{1,3}(?=\)?$)/.exec(name)?.[0] ?? "";
-  const letters = [...name];
-  const label = letters.length > 6 ? letters.slice(0, 6 - number.length).join("") + number : name;
+  const label = shortName(name);
   return svg(
     "g",
     { class: `vehicle ${kind} ${style}` },
@@ -29,7 +26,7 @@ function drawVehicle(kind, name, style = "") {
       {
         x: kind === "bandit" ? -1 : -11,
         y: kind === "tanker" ? 3 : -2,
-        textLength: label.length > 4 && 46,
+        textLength: (label.length > 4 || /\P{ASCII}.{2}/u.test(label)) && 46,
         lengthAdjust: "spacingAndGlyphs",
       },
       label,
@@ -63,7 +60,7 @@ export class Traffic {
     this.road = road;
   }
 
-  /** With no `events`, it jumps to the view. @param {RoadView} view @param {RoadEvent[]} events @param {number[]} own */
+  /** With no `events`, it jumps to the view. @param {RoadView} view @param {RoadEvent[]} events @param {number | null} own */
   show(view, events, own) {
     const moving = events.length > 0 && !stillness.matches && !document.hidden;
     const gone = new Set(this.#vehicles.keys());
@@ -86,7 +83,7 @@ export class Traffic {
       const element = park(`#${truck.seat}`, truck, () =>
         drawVehicle("truck", truck.driver, colourOf(truck.seat)),
       );
-      element?.classList.toggle("own", own.includes(truck.seat));
+      element?.classList.toggle("own", truck.seat === own);
     }
     for (const key of gone) {
       this.#vehicles.get(key)?.element.remove();

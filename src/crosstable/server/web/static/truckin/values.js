@@ -49,6 +49,15 @@ const compact = new Intl.NumberFormat("en-US", {
 /** @param {number} amount */
 export const roughDollars = (amount) => compact.format(amount);
 
+const graphemes = new Intl.Segmenter();
+
+/** Six letters at most. A number at the end is kept, since it is often all that tells two names apart. @param {string} name */
+export function shortName(name) {
+  const number = /\d{1,3}(?=\)?$)/.exec(name)?.[0] ?? "";
+  const letters = Array.from(graphemes.segment(name), (each) => each.segment);
+  return letters.length > 6 ? letters.slice(0, 6 - number.length).join("") + number : name;
+}
+
 /** @param {number} seat */
 export const colourOf = (seat) => `colour-${seat % 8}`;
 

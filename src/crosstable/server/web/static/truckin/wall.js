@@ -1,9 +1,9 @@
 // The wall of a competition: a race of bars for each heat, or the whole road when there is only one.
 
-import { byId, fill, html, pageData } from "../dom.js";
-import { Link } from "../link.js";
-import { nameAndKind } from "../seats.js";
+import { byId, fill, html } from "../dom.js";
+import { nameAndBadges } from "../players.js";
 import { showPodium, showStandings } from "../standings.js";
+import { watch } from "../watch.js";
 import { RoadTable } from "./table.js";
 import { colourOf, dollars, roughDollars, trucksOf } from "./values.js";
 
@@ -12,43 +12,40 @@ import { colourOf, dollars, roughDollars, trucksOf } from "./values.js";
  *   view: import("./values.js").RoadView | null, result: (number | null)[] | null}} Heat
  */
 
-const { tournament } = pageData();
 const road = new RoadTable((message) => link.send(message));
 /** @type {Map<number, HTMLElement>} */
 const cards = new Map();
-let status = "";
 
-const link = new Link((message) => {
-  if (message.type === "welcome") road.open("", null);
+const link = watch((message, status) => {
+  if (message.type === "welcome") road.open("");
   road.receive(message);
-  if (message.type === "welcome") link.send({ type: "watch", tournament });
-  else if (message.type === "tournament") {
-    status = message.status;
-    fill(byId("wall-status"), message.text);
-    byId("crosstable-link").hidden = message.run === 0;
-  } else if (message.type === "wall") {
-    if (message.whole) {
-      cards.clear();
-      for (const heat of message.tables) cards.set(heat.table, html("a", { class: "card heat" }));
-      fill(byId("tables"), ...cards.values());
-      byId("waiting").hidden = cards.size > 0;
-      byId("final").hidden = status !== "finished";
-      showPodium(message.standings, () => "");
-    }
-    for (const heat of message.tables) showHeat(heat);
-    if (message.standings) showStandings(message.standings, (row) => roughDollars(row.cash));
+  if (message.type !== "wall") return;
+  if (message.whole) {
+    cards.clear();
+    for (const heat of message.tables) cards.set(heat.table, html("a", { class: "card heat" }));
+    fill(byId("tables"), ...cards.values());
+    byId("final").hidden = status !== "finished";
+    showPodium(message.standings, () => "");
   }
+  for (const heat of message.tables) {
+    showRoad(cards.size === 1 && status !== "finished" ? heat.match : null);
+    showHeat(heat);
+  }
+  if (message.standings) showStandings(message.standings, (row) => roughDollars(row.cash));
 });
+
+/** @param {string | null} match */
+function showRoad(match) {
+  byId("tables").hidden = Boolean(match);
+  if (!match) road.close();
+  else if (match !== road.match) {
+    road.open(match);
+    road.catchUp();
+  }
+}
 
 /** @param {Heat} heat */
 function showHeat({ table, match, players, view, result }) {
-  const alone = cards.size === 1 && match && status !== "finished" ? match : "";
-  if (alone !== road.match) {
-    road.open(alone, null);
-    if (alone) link.send({ type: "follow", match: alone });
-  }
-  byId("tables").hidden = Boolean(alone);
-  if (!alone) byId("table").hidden = true;
   const card = /** @type {HTMLElement} */ (cards.get(table));
   if (match) card.setAttribute("href", `/matches/${match}`);
   const trucks = view ? trucksOf(view) : [];
@@ -63,7 +60,7 @@ function showHeat({ table, match, players, view, result }) {
         "div",
         { class: "who" },
         result && html("strong", {}, `${result[seat] ?? "–"}.`),
-        ...nameAndKind(player),
+        ...nameAndBadges(player),
         html("span", { class: "clock" }, cash),
       ),
       html(
