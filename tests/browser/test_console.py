@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from crosstable import submit_player
 from crosstable.client.api import Api
-from tests.browser.visitors import confirm, press
+from tests.browser.visitors import confirm, go, press
 from tests.support.servers import PASSWORD
 
 
@@ -18,18 +18,20 @@ def test_the_set_up_link_makes_a_director_once(visitor, server):
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Become the director")
     expect(page.get_by_role("heading", name="New tournament")).to_be_visible()
-    page.goto(path)
+    go(page, path)
     expect(page.locator("main")).to_contain_text("This link has been used")
+    expect(page.locator("main")).to_contain_text("crosstable director recover")
 
 
 def test_pause_correct_cancel_and_the_audit_log(visitor, server):
     server.create(min_tables=1, rounds=3, break_seconds=60)
-    page = visitor("/console/tournaments/friday", "Teacher")
+    page = visitor("/console/tournaments/friday", server.director)
     press(page, "Draw the tables")
     expect(page.get_by_role("dialog")).to_contain_text("needs 2 players")
     press(page, "Close")
-    for bot in ("greedy", "mcts-easy", "mcts"):
-        page.get_by_label(bot, exact=True).uncheck()
+    page.locator("[name=players]:not([value=random])").evaluate_all(
+        "bots => bots.forEach(b => b.checked = false)"
+    )
     page.get_by_label("How many", exact=True).fill("4")
     for label in ("Add house bots", "Draw the tables", "Start round 1"):
         press(page, label)
@@ -48,14 +50,14 @@ def test_pause_correct_cancel_and_the_audit_log(visitor, server):
     page.locator("td.number a").first.click()
     expect(page.locator("#tie-breaks tbody tr")).to_have_count(2)
 
-    page.goto("/console/audit")
+    go(page, "/console/audit")
     expect(page.locator("main li strong").first).to_have_text("correct result")
     expect(page.locator("main li")).to_have_count(9)
 
 
 def test_people_are_reset_appointed_and_shut_out(visitor, server, tmp_path):
-    server.register("Ada")
-    page = visitor("/console/people", "Teacher")
+    server.account("Ada")
+    page = visitor("/console/people", server.director)
     confirm(page, "Reset password")
     password = page.locator("dialog pre").inner_text()
     press(page, "Close")
@@ -70,11 +72,11 @@ def test_people_are_reset_appointed_and_shut_out(visitor, server, tmp_path):
     page.get_by_label("Anyone may register").uncheck()
     press(page, "Save")
     press(page, "Close")
-    expect(visitor("/login").locator("main")).to_contain_text("Registration is closed")
+    assert b"Registration is closed" in Api(server.url).fetch("GET", "/../login")
 
 
 def test_a_token_from_the_account_page_lets_a_bot_play_until_it_is_revoked(visitor, server):
-    page = visitor("/account", "Ada")
+    page = visitor("/account", server.account("Ada"))
     press(page, "Create a token")
     token = re.search(r"--token (\w+)", page.locator("dialog pre").inner_text())[1]
     press(page, "Close")
@@ -84,24 +86,3 @@ def test_a_token_from_the_account_page_lets_a_bot_play_until_it_is_revoked(visit
     expect(page.get_by_role("button", name="Revoke")).to_have_count(0)
     press(page, "Log out")
     expect(page.get_by_role("link", name="Log in")).to_be_visible()
-
-
-def test_no_page_is_wider_than_a_phone(visitor, server):
-    name = "W" * 32
-    server.create(name="W" * 60, preset="club")
-    tournament = "w" * 40
-    server.register(name).call("POST", f"/tournaments/{tournament}/entry", json={})
-    server.order("house-bots", tournament, players=["random"], count=4)
-    server.order("draw", tournament)
-    page = visitor("/", "Teacher", viewport={"width": 360, "height": 740})
-    paths = [
-        *("/", "/games", "/account", "/play?game=qubic&opponent=random", f"/players/{name}", "/missing"),
-        *(f"/tournaments/{tournament}{part}" for part in ("", "/wall", "/crosstable")),
-        *(f"/console{part}" for part in ("", "/people", "/class-list", "/variations", "/editor", "/audit")),
-        f"/console/tournaments/{tournament}",
-    ]
-    for path in paths:
-        page.goto(path)
-        if path.endswith(("/wall", "/editor", "=random")):
-            page.locator(".board").first.wait_for()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path

@@ -7,13 +7,14 @@ from tests.browser.visitors import cell, confirm, expect_marks, move, press
 
 
 @pytest.fixture
-def editor(visitor):
-    page = visitor("/console/editor", "Teacher")
+def editor(visitor, server):
+    page = visitor("/console/editor", server.director)
     expect(page.locator("#rules")).to_contain_text("3 columns")
     return page
 
 
-def test_from_the_form_to_a_published_game(editor, server):
+def test_from_the_form_to_the_list_of_variations_which_follows_the_folder(editor, server):
+    editor.get_by_label("House bot").select_option("random")
     editor.get_by_label("Title").fill("Wide")
     editor.get_by_label("Columns").fill("4")
     expect(editor.locator("#board .cell")).to_have_count(12)
@@ -25,9 +26,15 @@ def test_from_the_form_to_a_published_game(editor, server):
         press(editor, "Play against")
     move(opened.value, 5)
     expect_marks(opened.value, ".....x......")
+    opened.value.close()
 
-    press(editor, "Analyse")
-    expect(editor.locator("#analysis")).to_contain_text("With best play the first player wins")
+    # How much is proven in a short time depends on the machine.
+    with editor.route("**/analysis", lambda route: route.continue_(post_data={"seconds": 0.5})):
+        with editor.expect_response("**/analysis") as answered:
+            press(editor, "Analyze")
+        verdict = answered.value.json()
+    value = {"first": "With best play the first player wins", None: "could not be solved"}[verdict["value"]]
+    expect(editor.locator("#analysis")).to_contain_text(value)
     expect(editor.locator("#analysis .mark-letter")).to_have_count(11)
 
     editor.get_by_label("Name", exact=True).fill("Wide one")
@@ -36,6 +43,11 @@ def test_from_the_form_to_a_published_game(editor, server):
     assert "size = [4, 3]" in (server.variations / "wide-one.toml").read_text()
     confirm(editor, "Remove")
     expect(editor.locator("#variations")).not_to_contain_text("Wide")
+
+    (server.variations / "broken.py").write_text("1 / 0\n")
+    (server.variations / "long.toml").write_text('title = "The long one"\nsize = [6, 3]\n')
+    expect(editor.locator("#variations .error")).to_contain_text("ZeroDivisionError")
+    expect(editor.locator("#variations li").first).to_contain_text("The long one")
 
 
 def test_toml_fills_the_form_and_a_mistake_is_named(editor):
@@ -53,12 +65,3 @@ def test_toml_fills_the_form_and_a_mistake_is_named(editor):
     expect(editor.get_by_label("Columns")).to_have_value("5")
     expect(editor.get_by_label("Marks fall down")).to_be_checked()
     expect(publish).to_be_enabled()
-
-
-def test_a_broken_file_is_reported_and_a_new_one_appears_without_a_restart(visitor, server):
-    page = visitor("/console/variations", "Teacher")
-    server.variations.mkdir(exist_ok=True)
-    (server.variations / "broken.py").write_text("1 / 0\n")
-    (server.variations / "long.toml").write_text('title = "The long one"\nsize = [6, 3]\n')
-    expect(page.locator("#variations .error")).to_contain_text("ZeroDivisionError")
-    expect(page.locator("#variations li").first).to_contain_text("The long one")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import press
+from tests.browser.visitors import go, press
 from tests.support.faults import install
 from tests.support.sockets import begin, field, finish_run, play, started, tables
 
@@ -34,14 +34,14 @@ def test_an_earlier_run_is_corrected_from_its_page_and_a_forfeit_is_no_game_won(
     leaver = max(tables(players)[0], key=lambda player: player.name)
     leaver.login.call("DELETE", "/tournaments/friday/entry")
     server.settle()
-    page = visitor("/tournaments/friday/crosstable?run=1", "Teacher", viewport={"width": 375, "height": 700})
+    page = visitor("/tournaments/friday/crosstable?run=1", server.director)
     page.get_by_label("Correct round 1, table 1").first.click()
     page.get_by_label("Draw").check()
     press(page, "Correct the result")
     expect(page.locator(".result-draw")).to_have_count(2)
     assert server.pairings(run=2)[0]["result"] == "first_wins_by_forfeit"
 
-    page.goto("/players/Player 1")
+    go(page, "/players/Player 1")
     expect(page.locator("tbody td")).to_have_text(["1", "1", "0", "0", "100%", "1", "0"])
     lines = (
         "(cell) => { const r = new Range(); r.selectNodeContents(cell); return r.getClientRects().length; }"
@@ -51,7 +51,7 @@ def test_an_earlier_run_is_corrected_from_its_page_and_a_forfeit_is_no_game_won(
 
 def test_a_club_player_is_told_what_exiting_costs_and_why_they_were_kicked(visitor, server):
     field(server, 1, preset="club")
-    page = visitor("/tournaments/friday", "Ada")
+    page = visitor("/tournaments/friday", server.account("Ada"))
     press(page, "Enter and play myself")
     expect(page.locator("#exit")).to_be_visible()
     begin(server)
@@ -66,13 +66,14 @@ def test_a_club_player_is_told_what_exiting_costs_and_why_they_were_kicked(visit
 def test_the_list_of_games_shows_each_one_played_out_and_offers_truckin(visitor):
     page = visitor("/games")
     expect(page.locator("#board-gomoku .mark-x").first).to_be_visible()
-    page.get_by_role("link", name="Open a table of Truckin").click()
-    assert page.url.endswith("?game=truckin")
+    expect(page.get_by_role("link", name="New room of Truckin")).to_have_attribute(
+        "href", "/play?game=truckin"
+    )
 
 
 def test_a_class_list_renames_a_student_only_when_asked(visitor, server):
     server.director.call("POST", "/class-list", content="ID,Name\n1,Ann Abel")
-    page = visitor("/console/class-list", "Teacher")
+    page = visitor("/console/class-list", server.director)
     page.get_by_label("File").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": b"ID,Name\n1,Xi Xu"}
     )

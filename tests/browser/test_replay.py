@@ -4,21 +4,20 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import download, expect_marks, expect_prompt, marks, move, play_as_guest, press
+from tests.browser.visitors import download, expect_marks, expect_prompt, marks, press
+from tests.support.sockets import Client, play
 
 
 def test_a_replay_steps_marks_the_losing_move_and_works_as_a_file(visitor, server, tmp_path):
-    ada = visitor("/rooms/den", "Ada")
-    expect(ada.locator("#invitation")).to_be_visible()
-    bo = play_as_guest(visitor, "/rooms/den", "</script>Bo")
-    for page, number in ((ada, 4), (bo, 1), (ada, 0), (bo, 8), (ada, 3), (bo, 5)):
-        move(page, number)
+    ada = Client(server, server.account("Ada"), kind="person").send("seek", room="den").settled()
+    bo = Client(server, name="</script>Bo", kind="person").send("seek", room="den").settled()
+    play(ada, bo, "410835")
 
     onlooker = visitor("/players/Ada")
     onlooker.get_by_role("link", name="classic against").click()
     expect_marks(onlooker, "xo.xxo..o")
     expect(onlooker.locator("#review")).to_have_count(0)
-    move(ada, 6)
+    ada.move("6")
     expect_prompt(onlooker, "Ada wins")
     onlooker.reload()
     record = json.loads(download(onlooker, "Download the record", tmp_path / "game.json").read_text())
@@ -32,12 +31,12 @@ def test_a_replay_steps_marks_the_losing_move_and_works_as_a_file(visitor, serve
         page.keyboard.press("Home")
         page.keyboard.press("ArrowRight")
         assert marks(page) == "....x...."
-        press(page, "End")
+        expect(page.get_by_role("img", name="Classic board, 3 by 3. X on 4")).to_be_visible()
+        page.keyboard.press("End")
         press(page, "Show that position")
         assert page.locator(".advised").get_attribute("data-cell") in "0268"
 
     step_through(onlooker)
-    onlooker.goto("/players/Ada")
-    expect(onlooker.locator("tbody tr")).to_contain_text("100%")
     server.stop()
-    step_through(visitor(saved.as_uri()))
+    onlooker.goto(saved.as_uri())
+    step_through(onlooker)

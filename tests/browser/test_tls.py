@@ -6,13 +6,13 @@ from ipaddress import ip_network
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.visitors import HOST, marks, move, press
+from tests.browser.visitors import HOST, expect_marks, move, press
 from tests.support.nginx import free_port, nginx
-from tests.support.servers import PASSWORD, PATIENCE, LocalServer, eventually
+from tests.support.servers import PASSWORD, LocalServer
 
 
 @pytest.mark.parametrize("behind_nginx", [False, True])
-def test_a_person_accepts_the_certificate_logs_in_and_plays(browser, tmp_path, behind_nginx):
+def test_a_person_accepts_the_certificate_logs_in_and_plays(visitors, tmp_path, behind_nginx):
     with ExitStack() as stack:
         if behind_nginx:
             typed = f"https://{HOST}:{(port := free_port())}"
@@ -21,10 +21,10 @@ def test_a_person_accepts_the_certificate_logs_in_and_plays(browser, tmp_path, b
             )
             stack.enter_context(nginx(tmp_path, port, server))
         else:
-            typed = f"http://{HOST}:{stack.enter_context(LocalServer(tmp_path, tls=True)).port}"
-        context = stack.enter_context(browser.new_context())
-        context.set_default_timeout(PATIENCE * 1000)
-        page = context.new_page()
+            server = stack.enter_context(LocalServer(tmp_path, tls=True))
+            typed = f"http://{HOST}:{server.port}"
+        page = visitors.arrive(server, None)
+        stack.callback(visitors.leave)
         with pytest.raises(Error, match="ERR_CERT_AUTHORITY_INVALID"):
             page.goto(f"{typed}/login")
         page.locator("#details-button").click()
@@ -33,9 +33,9 @@ def test_a_person_accepts_the_certificate_logs_in_and_plays(browser, tmp_path, b
         page.get_by_label("Password").fill(PASSWORD)
         press(page, "Log in")
         expect(page.get_by_role("link", name="Teacher")).to_be_visible()
-        assert all(cookie["secure"] for cookie in context.cookies())
+        assert all(cookie["secure"] for cookie in page.context.cookies())
         with page.expect_websocket() as opened:
             page.goto(f"{typed}/play?opponent=random")
         assert opened.value.url.startswith("wss://")
         move(page, 4)
-        eventually(lambda: marks(page)[4] == "x")
+        expect_marks(page, "....x....")

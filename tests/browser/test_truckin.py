@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 
 from crosstable import Record
 from crosstable.games.truckin.commentary import dollars
-from tests.browser.visitors import confirm, download, play_as_guest, press
+from tests.browser.visitors import confirm, download, go, play_as_guest, press
 from tests.support.commands import Command
-from tests.support.servers import PATIENCE, eventually
+from tests.support.servers import PATIENCE
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "trucker.py"
 
 
-def new_table(visitor, **fields):
+def new_room(visitor, **fields):
     page = play_as_guest(visitor, "/rooms/yard?game=truckin", "Ada")
     page.get_by_label("Speed").select_option("Flat out")
     press(page, "New game")
@@ -27,14 +27,14 @@ def new_table(visitor, **fields):
 
 
 def test_three_follower_processes_play_while_a_browser_watches(visitor, server, tmp_path):
-    creator = new_table(visitor, Duration=150)
+    creator = new_room(visitor, **{"Duration": 30, "Bandits move every": 10})
     with ExitStack() as stack:
         followers = [
             stack.enter_context(Command("connect", *truckers, "--server", server.url, "--room", "yard"))
             for truckers in ([EXAMPLE], ["tycoon"], ["peddler", "highroller"])
         ]
         expect(creator.locator("#members li")).to_have_count(4)
-        watcher = visitor("/")
+        watcher = visitor("/", reduced_motion="no-preference")
         watcher.get_by_role("link", name="Watch or join").click()
         expect(watcher.locator("#room-status")).to_contain_text("creator will begin")
         expect(watcher.get_by_role("button", name="Begin")).to_be_hidden()
@@ -43,6 +43,7 @@ def test_three_follower_processes_play_while_a_browser_watches(visitor, server, 
         assert [follower.returncode for follower in followers] == [0, 0, 0], printed
 
     expect(watcher.locator("#log")).to_contain_text("The road closes")
+    expect(watcher.get_by_role("log")).to_contain_text("The road closes")
     expect(watcher.locator(".vehicle.truck")).to_have_count(4)
     expect(watcher.locator(".vehicle.bandit")).to_have_count(2)
     expect(watcher.locator(".chart .line")).to_have_count(4)
@@ -56,41 +57,34 @@ def test_three_follower_processes_play_while_a_browser_watches(visitor, server, 
     assert all(dollars(int(max(record.outcome.scores))) in each for each in printed)
 
     saved = download(watcher, "Download as a page", tmp_path / "game.html")
-    for page in (watcher, visitor(saved.as_uri())):
-        expect(page.locator("#gauges .cash")).to_have_text(live)
-        page.get_by_label("Step").fill("4")
-        expect(page.locator("#time-left")).to_have_text("150 ticks left")
-        press(page, "Forward")
-        expect(page.locator("#time-left")).to_have_text("149 ticks left")
-        page.get_by_label("Speed").select_option("Flat out")
-        press(page, "Play")
-        expect(page.locator("#time-left")).to_contain_text("cash")
+    expect(watcher.locator("#gauges .cash")).to_have_text(live)
+    watcher.goto(saved.as_uri())
+    expect(watcher.locator("#gauges .cash")).to_have_text(live)
+    watcher.get_by_label("Step").fill("4")
+    expect(watcher.locator("#time-left")).to_have_text("30 ticks left")
+    press(watcher, "Forward")
+    expect(watcher.locator("#time-left")).to_have_text("29 ticks left")
+    watcher.get_by_label("Speed").select_option("Flat out")
+    press(watcher, "Play")
+    expect(watcher.locator("#time-left")).to_contain_text("cash")
 
 
 def test_a_person_drives_among_bots_by_clicking(visitor, server):
-    page = new_table(visitor, Bandits=0)
+    page = new_room(visitor, Bandits=0)
     press(page, "Drive a truck")
     press(page, "Players")
     press(page, "traveler")
     press(page, "Close")
     press(page, "Begin")
-    page.get_by_role("button", name="Ford").click()
+    page.locator("#choices button", has_text="Ford").click()
 
-    def drive_to_a_seller():
-        page.get_by_role("button", name="Pass").wait_for()
-        if page.locator(".trade").count():
-            return True
-        offered = page.locator(".offered.producer, .offered.gas_station")
-        (offered if offered.count() else page.locator(".offered")).or_(
-            page.locator("#choices button:text('Pass')")
-        ).first.click()
-        return False
-
-    eventually(drive_to_a_seller)
+    pass_button = page.locator("#choices button:text('Pass')")
+    while pass_button.wait_for() or not page.locator(".trade").count():
+        ways = (page.locator(".offered.producer"), page.locator(".offered").last, pass_button)
+        next(way for way in ways if way.count()).first.click()
     page.locator(".trade input").fill("1")
     page.locator(".trade button").click()
     expect(page.locator("#log")).to_contain_text("Ada buys 1 unit of")
-    page.reload()
     press(page, "Pause")
     expect(page.locator("#time-left")).to_contain_text("Paused")
     expect(page.locator(".offered")).to_have_count(0)
@@ -101,7 +95,7 @@ def test_a_person_drives_among_bots_by_clicking(visitor, server):
 
 
 def test_a_director_runs_a_competition(visitor, server):
-    console = visitor("/console", "Teacher")
+    console = visitor("/console", server.director)
     console.get_by_text("New competition of Truckin'").click()
     for label, value in (
         ("Name of the competition", "Friday"),
@@ -110,16 +104,18 @@ def test_a_director_runs_a_competition(visitor, server):
         ("Seconds between bots' requests", "0"),
     ):
         console.get_by_label(label).fill(value)
+    console.get_by_role("combobox", name="Road").select_option("ColorTruckin")
     press(console, "Create the competition")
-    ada = visitor("/tournaments/friday", "Ada")
+    expect(console.locator("#entries h2")).to_have_text("Entered: 0")
+    ada = visitor("/tournaments/friday", server.account("Ada"))
     press(ada, "Enter and play myself")
-    console.get_by_label("How many", exact=True).fill("7")
-    press(console, "Add house bots")
-    expect(console.locator("#entries h2")).to_have_text("Entered: 8")
-    press(console, "Draw the tables")
-    wall = visitor("/tournaments/friday/wall")
+    expect(ada.locator("#entry-text")).to_contain_text("You are entered")
+    server.order("house-bots", players=["peddler", "traveler"], count=7)
+    server.order("draw")
+    wall = console
+    go(wall, "/tournaments/friday/wall")
     expect(wall.locator(".lane")).to_have_count(8)
-    press(console, "Start round 1")
+    server.order("start")
     ada.get_by_role("button", name="Mac").click()
     confirm(ada, "Leave the game")
     expect(wall.locator("#wall-status")).to_have_text("Board 1 of 1 is over.")
@@ -127,8 +123,9 @@ def test_a_director_runs_a_competition(visitor, server):
 
     server.director.call("PATCH", "/tournaments/friday", json={"settings": {"pace_seconds": 1}})
     server.advance(8)
-    expect(wall.locator(".stop")).to_have_count(66)
-    eventually(lambda: server.advance(1) or server.show()["status"] == "finished")
+    expect(wall.locator(".stop")).to_have_count(28)
+    while server.show()["status"] != "finished":
+        server.elapse(1)
     expect(wall.locator("#podium > div")).to_have_count(3)
     wall.get_by_role("link", name="Crosstable").click()
     expect(wall.locator("tbody tr")).to_have_count(8)

@@ -1,11 +1,85 @@
-"""What people do on a page."""
+"""People with browsers, and what they do on a page."""
+
+import re
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from tests.support.servers import eventually
+from tests.support.servers import PATIENCE
+from tests.support.sockets import Client
 
 # Browsers trust localhost more than a classroom's plain HTTP address, so every test uses another name for it.
 HOST = "hall.test"
+PHONE = {"width": 360, "height": 740}
+PROJECTOR = {"width": 1920, "height": 1080}
+
+# Refusals and a server that was stopped are logged like this, and are no fault of the page.
+_NO_FAULT = re.compile(r"Failed to load resource: (net::|.* status of 4)|WebSocket connection")
+# Cheaper than leaving for a blank page, which costs the next visitor a new process.
+_FALL_ASLEEP = """() => {
+    for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer);
+    window.setTimeout = () => 0;
+    if (location.host) for (const kept of [localStorage, sessionStorage]) kept.clear();
+}"""
+_MARKS = """[...document.querySelectorAll("#board .cell")].map((cell) =>
+    cell.querySelector(".mark-x") ? "x" : cell.querySelector(".mark-o") ? "o" :
+    cell.querySelector(".mark-letter")?.textContent.toLowerCase() ?? ".").join("")"""
+
+
+class Visitors:
+    """Each has a browser context. One is costly to make, so it is emptied and used again."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._idle, self._busy, self._errors = [], [], []
+
+    def arrive(self, server, path, login=None, viewport=PHONE, **media):
+        page = self._idle.pop() if self._idle else self._new_page()
+        self._busy.append(page)
+        if page.viewport_size != viewport:
+            page.set_viewport_size(viewport)
+        page.emulate_media(**{"reduced_motion": "reduce", "forced_colors": "none"} | media)
+        log_in(page, server, login)
+        if path:
+            page.goto(address(server, path))
+        return page
+
+    def leave(self):
+        """Returns the errors that the pages had."""
+        while self._busy:
+            page = self._busy.pop()
+            for tab in page.context.pages[1:]:
+                tab.close()
+            page.evaluate(_FALL_ASLEEP)
+            self._idle.append(page)
+        errors, self._errors[:] = self._errors[:], []
+        return errors
+
+    def _new_page(self):
+        context = self._browser.new_context(viewport=PHONE)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("console", self._note)
+        context.on("weberror", lambda failure: self._errors.append(failure.error))
+        return context.new_page()
+
+    def _note(self, message):
+        if message.type == "error" and not _NO_FAULT.match(message.text):
+            self._errors.append(message.text)
+
+
+def address(server, path):
+    return urljoin(f"http://{HOST}:{server.port}", path)
+
+
+def log_in(page, server, login):
+    page.context.clear_cookies()
+    if login:
+        cookie = {"name": f"crosstable-{server.port}", "value": login.token, "domain": HOST, "path": "/"}
+        page.context.add_cookies([cookie])
+
+
+def go(page, path):
+    return page.goto(urljoin(page.url, path))
 
 
 def press(page, label):
@@ -31,15 +105,11 @@ def cell(page, number):
 
 def marks(page):
     """The board as the page shows it, one character a cell."""
-    return page.evaluate(
-        """[...document.querySelectorAll("#board .cell")].map((cell) =>
-            cell.querySelector(".mark-x") ? "x" : cell.querySelector(".mark-o") ? "o" :
-            cell.querySelector(".mark-letter")?.textContent.toLowerCase() ?? ".").join("")"""
-    )
+    return page.evaluate(_MARKS)
 
 
 def expect_marks(page, state):
-    eventually(lambda: marks(page) == state)
+    page.wait_for_function(f"(state) => {_MARKS} === state", arg=state, polling=50)
 
 
 def expect_prompt(page, text):
@@ -52,29 +122,49 @@ def move(page, *cells):
         cell(page, number).click()
 
 
-def take_a_step(page):
-    """Clicks the first key or cell that the page offers, if it offers any. Says whether it did."""
-    # In one step, since the offer may be withdrawn at any moment.
-    return page.evaluate(
-        """(document.querySelector("#keys .primary") ?? document.querySelector("#board .legal"))
-            ?.dispatchEvent(new MouseEvent("click")) ?? false"""
+def keep_playing(page, matches=""):
+    """From now on the page takes the first key or cell on offer, in matches whose id has this in it."""
+    page.evaluate(
+        """(matches) => void setInterval(() => {
+            if (document.querySelector("#replay-link").href.includes(matches))
+                (document.querySelector("#keys .primary") ?? document.querySelector("#board .legal"))
+                    ?.dispatchEvent(new MouseEvent("click"));
+        }, 30)""",
+        matches,
     )
-
-
-def play_until(pages, reached):
-    while not reached():
-        eventually(lambda: any(take_a_step(page) for page in pages) or reached())
 
 
 def play_as_guest(visitor, path, name):
     page = visitor(path)
     page.get_by_label("Your name").fill(name)
-    press(page, "Play as a guest")
+    page.keyboard.press("Enter")
     return page
 
 
-def two_guests(visitor, game="classic"):
-    """The first of them moves first."""
-    first = play_as_guest(visitor, f"/play?game={game}", "Ada")
-    expect(first.locator("#room-status")).to_contain_text("Waiting for an opponent")
-    return first, play_as_guest(visitor, f"/play?game={game}", "Bo")
+def against_bo(visitor, server, game="classic", **options):
+    """Ada's page, and Bo, who has no browser and moves first."""
+    bo = Client(server, name="Bo", kind="person").send("seek", game=game, room="den")
+    bo.expect("room")
+    page = visitor("/rooms/den", server.register("Ada"), **options)
+    expect_prompt(page, "Bo to move")
+    return page, bo
+
+
+def reply(client, written):
+    """The move of someone with no browser, as soon as their turn is offered."""
+    client.request(str(written), client.expect("your_turn")["turn"])
+
+
+def start_driving(visitor, server):
+    """Cy's page, in a game of Truckin' that Cy has alone."""
+    login = server.register("Cy")
+    owner = Client(server, name="Owner").send("seek", game="truckin", room="yard")
+    owner.send("new_game", settings={"board": "ColorTruckin", "bandits": 0})
+    owner.expect("new_game", board_type="ColorTruckin")
+    page = visitor("/rooms/yard", login)
+    press(page, "Drive a truck")
+    expect(page.locator("#members")).to_contain_text("Cy")
+    owner.send("begin_game")
+    page.get_by_role("button", name="Ford").click()
+    expect_prompt(page, "Your turn")
+    return page
