@@ -5,6 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from crosstable import load_game
+from crosstable.search import warm_up
 from crosstable.server import analyst
 from tests.browser.visitors import HOST, Visitors
 from tests.support.servers import PATIENCE
@@ -51,10 +53,17 @@ def chromium():
 def visitors(chromium):
     visitors, loop = chromium
     asyncio._set_running_loop(loop)
+    yield visitors
+    asyncio._set_running_loop(None)
+
+
+@pytest.fixture(scope="module")
+def solver():
+    """It is compiled before a page waits for it, and a busy machine cuts no review of a game short."""
+    warm_up(load_game("classic"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(analyst, "REVIEW_SECONDS", PATIENCE)
-        yield visitors
-    asyncio._set_running_loop(None)
+        yield
 
 
 @pytest.fixture(scope="session")

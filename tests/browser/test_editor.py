@@ -13,7 +13,7 @@ def editor(visitor, server):
     return page
 
 
-def test_from_the_form_to_the_list_of_variations_which_follows_the_folder(editor, server):
+def test_from_the_form_to_the_list_of_variations_which_follows_the_folder(editor, server, solver):
     editor.get_by_label("House bot").select_option("random")
     editor.get_by_label("Title").fill("Wide")
     editor.get_by_label("Columns").fill("4")

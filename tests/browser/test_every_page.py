@@ -30,7 +30,7 @@ EXAMINE = """async (options) => {
 
 
 @pytest.fixture(scope="module")
-def tour(visitors, axe_source, tmp_path_factory):
+def tour(visitors, axe_source, solver, tmp_path_factory):
     """Opens a stop's page, with axe in it. Returns the page, and all the errors that its console shows."""
     folder = tmp_path_factory.mktemp("tour")
     with LocalServer(folder) as server:

@@ -8,7 +8,7 @@ from tests.browser.visitors import download, expect_marks, expect_prompt, marks,
 from tests.support.sockets import Client, play
 
 
-def test_a_replay_steps_marks_the_losing_move_and_works_as_a_file(visitor, server, tmp_path):
+def test_a_replay_steps_marks_the_losing_move_and_works_as_a_file(visitor, server, solver, tmp_path):
     ada = Client(server, server.account("Ada"), kind="person").send("seek", room="den").settled()
     bo = Client(server, name="</script>Bo", kind="person").send("seek", room="den").settled()
     play(ada, bo, "410835")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import PROJECTOR, keep_playing, press
+from tests.browser.visitors import keep_playing, press
 from tests.support.servers import PASSWORD
 from tests.support.sockets import started
 
@@ -58,11 +58,11 @@ def test_the_wall_shows_turns_and_who_won_each_game_and_the_round(visitor, serve
     expect(wall.locator(".mini .clock")).to_have_text(["0", "1"])
 
 
-def test_a_wall_of_32_gomoku_tables_fits_a_projector(visitor, server):
+def test_a_wall_of_32_gomoku_tables_fits_a_small_projector(visitor, server):
     server.create(variations=["gomoku"])
     server.order("house-bots", players=["random"], count=64)
     server.order("draw")
-    wall = visitor("/tournaments/friday/wall", viewport=PROJECTOR)
+    wall = visitor("/tournaments/friday/wall", viewport={"width": 1280, "height": 720})
     expect(wall.locator(".mini")).to_have_count(32)
     expect(wall.locator(".mini").last).to_be_in_viewport(ratio=1)
-    assert wall.locator(".mini .board").last.bounding_box()["height"] >= 15 * 10
+    assert wall.locator(".mini .board").last.bounding_box()["height"] >= 15 * 7

@@ -1,5 +1,6 @@
 """Truckin' in the browser."""
 
+import re
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,36 +10,26 @@ from crosstable import Record
 from crosstable.games.truckin.commentary import dollars
 from tests.browser.visitors import confirm, download, go, play_as_guest, press
 from tests.support.commands import Command
-from tests.support.servers import PATIENCE
+from tests.support.servers import PATIENCE, eventually
+from tests.support.sockets import Client
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "trucker.py"
 
 
-def new_room(visitor, **fields):
-    page = play_as_guest(visitor, "/rooms/yard?game=truckin", "Ada")
-    page.get_by_label("Speed").select_option("Flat out")
-    press(page, "New game")
-    page.get_by_role("combobox", name="Road").select_option("ColorTruckin")
-    for label, value in fields.items():
-        page.get_by_label(label, exact=True).fill(str(value))
-    press(page, "New road")
-    expect(page.locator(".stop")).to_have_count(28)
-    return page
-
-
 def test_three_follower_processes_play_while_a_browser_watches(visitor, server, tmp_path):
-    creator = new_room(visitor, **{"Duration": 30, "Bandits move every": 10})
+    creator = Client(server, name="Ada").send("seek", game="truckin", room="yard").send("pace", seconds=0)
+    creator.send("new_game", settings={"board": "ColorTruckin", "duration": 16, "bandit_period": 5}).settled()
     with ExitStack() as stack:
         followers = [
             stack.enter_context(Command("connect", *truckers, "--server", server.url, "--room", "yard"))
             for truckers in ([EXAMPLE], ["tycoon"], ["peddler", "highroller"])
         ]
-        expect(creator.locator("#members li")).to_have_count(4)
+        eventually(lambda: len(creator.latest["truckin_room"]["members"]) == 4)
         watcher = visitor("/", reduced_motion="no-preference")
         watcher.get_by_role("link", name="Watch or join").click()
         expect(watcher.locator("#room-status")).to_contain_text("creator will begin")
         expect(watcher.get_by_role("button", name="Begin")).to_be_hidden()
-        press(creator, "Begin")
+        creator.send("begin_game")
         printed = [follower.communicate(timeout=PATIENCE)[0] for follower in followers]
         assert [follower.returncode for follower in followers] == [0, 0, 0], printed
 
@@ -61,16 +52,23 @@ def test_three_follower_processes_play_while_a_browser_watches(visitor, server, 
     watcher.goto(saved.as_uri())
     expect(watcher.locator("#gauges .cash")).to_have_text(live)
     watcher.get_by_label("Step").fill("4")
-    expect(watcher.locator("#time-left")).to_have_text("30 ticks left")
+    expect(watcher.locator("#time-left")).to_have_text("16 ticks left")
     press(watcher, "Forward")
-    expect(watcher.locator("#time-left")).to_have_text("29 ticks left")
+    expect(watcher.locator("#time-left")).to_have_text("15 ticks left")
     watcher.get_by_label("Speed").select_option("Flat out")
     press(watcher, "Play")
     expect(watcher.locator("#time-left")).to_contain_text("cash")
 
 
 def test_a_person_drives_among_bots_by_clicking(visitor, server):
-    page = new_room(visitor, Bandits=0)
+    page = play_as_guest(visitor, "/rooms/yard?game=truckin", "Ada")
+    page.get_by_label("Speed").select_option("Flat out")
+    press(page, "New game")
+    page.get_by_role("combobox", name="Road").select_option("ColorTruckin")
+    page.locator("[name=bandits]").fill("0")
+    page.locator("[name=duration]").fill("80")
+    press(page, "New road")
+    expect(page.locator(".stop")).to_have_count(28)
     press(page, "Drive a truck")
     press(page, "Players")
     press(page, "traveler")
@@ -80,7 +78,8 @@ def test_a_person_drives_among_bots_by_clicking(visitor, server):
 
     pass_button = page.locator("#choices button:text('Pass')")
     while pass_button.wait_for() or not page.locator(".trade").count():
-        ways = (page.locator(".offered.producer"), page.locator(".offered").last, pass_button)
+        affordable = page.locator(".offered.producer", has_text=re.compile(r"\$\d+ "))
+        ways = (affordable, page.locator(".offered:not(.alices)").last, pass_button)
         next(way for way in ways if way.count()).first.click()
     page.locator(".trade input").fill("1")
     page.locator(".trade button").click()
@@ -100,7 +99,7 @@ def test_a_director_runs_a_competition(visitor, server):
     for label, value in (
         ("Name of the competition", "Friday"),
         ("Boards before the final", "1"),
-        ("Duration", "12"),
+        ("Duration", "6"),
         ("Seconds between bots' requests", "0"),
     ):
         console.get_by_label(label).fill(value)

@@ -31,7 +31,7 @@ class Stop(NamedTuple):
 
 STOPS = {
     "front": Stop("/"),
-    "games": Stop("/games", ready=".board"),
+    "games": Stop("/games", ready="#board-gomoku .mark-x"),
     "login": Stop("/login"),
     "setup": Stop("{setup}"),
     "bad slip": Stop("/slip/torn", status=401),

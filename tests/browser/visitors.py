@@ -11,7 +11,6 @@ from tests.support.sockets import Client
 # Browsers trust localhost more than a classroom's plain HTTP address, so every test uses another name for it.
 HOST = "hall.test"
 PHONE = {"width": 360, "height": 740}
-PROJECTOR = {"width": 1920, "height": 1080}
 
 # Refusals and a server that was stopped are logged like this, and are no fault of the page.
 _NO_FAULT = re.compile(r"Failed to load resource: (net::|.* status of 4)|WebSocket connection")
@@ -159,8 +158,11 @@ def start_driving(visitor, server):
     """Cy's page, in a game of Truckin' that Cy has alone."""
     login = server.register("Cy")
     owner = Client(server, name="Owner").send("seek", game="truckin", room="yard")
-    owner.send("new_game", settings={"board": "ColorTruckin", "bandits": 0})
-    owner.expect("new_game", board_type="ColorTruckin")
+    # Until the stop after the Union Hall is one where nothing befalls a truck.
+    road = {}
+    while not any(stop["number"] == 2 and stop["kind"] in ("producer", "consumer") for stop in road.values()):
+        owner.send("new_game", settings={"board": "ColorTruckin", "bandits": 0})
+        road = owner.expect("new_game", board_type="ColorTruckin")["game"]["stops"]
     page = visitor("/rooms/yard", login)
     press(page, "Drive a truck")
     expect(page.locator("#members")).to_contain_text("Cy")

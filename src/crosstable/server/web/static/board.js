@@ -15,6 +15,8 @@ import { fill, onPress, svg } from "./dom.js";
 
 const SIDE = 100;
 const LAYER_GAP = 40;
+/** From this many cells across, marks are drawn bolder. */
+const DENSE = 10;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** A symbol of the state, drawn in a square of 100 by 100. @param {string} symbol */
@@ -51,7 +53,8 @@ export class Board {
     this.cells = game.picks.map((pick, cell) => this.#drawCell(cell, numbered ? String(pick) : ""));
     this.overlay = svg("g", { "aria-hidden": "true" });
     const [width, height] = [0, 1].map((axis) => Math.max(...this.corners.map((at) => at[axis])) + SIDE);
-    const attributes = { class: "board", viewBox: `0 0 ${width} ${height}`, role: choose ? "group" : "img" };
+    const style = Math.max(width, height) >= DENSE * SIDE ? "board dense" : "board";
+    const attributes = { class: style, viewBox: `0 0 ${width} ${height}`, role: choose ? "group" : "img" };
     this.element = svg("svg", attributes, ...this.cells, this.overlay);
   }
 

@@ -100,7 +100,9 @@ async function analyze() {
     (verdict) => verdictParts(verdict, game, view),
     (error) => [html("p", { class: "error" }, messageOf(error))],
   );
-  if (attempt === latest) fill(panel, html("h2", {}, "Analysis"), ...parts);
+  if (attempt !== latest) return;
+  fill(panel, html("h2", {}, "Analysis"), ...parts);
+  panel.scrollIntoView({ block: "nearest" });
 }
 
 async function publish() {

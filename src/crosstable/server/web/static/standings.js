@@ -5,9 +5,12 @@ import { badge, nameAndBadges, playerName, points } from "./players.js";
 
 /** @typedef {{name: string, kind: string, points?: number, rank?: number, away?: string | null, bye?: boolean} & Record<string, any>} Standing */
 
+/** @param {Standing[]} standings */
+const isRanked = (standings) => standings.some((row) => row.points);
+
 /** @param {Standing[]} standings @param {(row: Standing) => string} tieBreak */
 export function showStandings(standings, tieBreak) {
-  const ranked = standings.some((row) => row.points);
+  const ranked = isRanked(standings);
   fill(byId("standings-title"), ranked ? "Standings" : `Entered: ${standings.length}`);
   byId("standings").closest(".standings")?.classList.toggle("unranked", !ranked);
   const rows = standings.map((row) => {
@@ -28,7 +31,7 @@ export function showStandings(standings, tieBreak) {
 /** @param {Standing[]} standings @param {(row: Standing) => string} merit */
 export function showPodium(standings, merit) {
   const steps = standings
-    .slice(0, 3)
+    .slice(0, isRanked(standings) ? 3 : 0)
     .map((row) =>
       html(
         "div",

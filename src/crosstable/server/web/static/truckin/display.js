@@ -74,6 +74,7 @@ export class Display {
 
   /** @param {number[]} stops */
   offer(stops) {
+    if (!stops.length && !this.#offered.length && this.#own === null) return;
     this.#offered = stops;
     const own = this.#view && this.#own !== null ? trucksOf(this.#view)[this.#own] : null;
     this.traffic.road.offer(stops, own?.stop ?? 0);
