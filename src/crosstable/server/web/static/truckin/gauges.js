@@ -40,7 +40,7 @@ export function gauges(game, view, truck, own) {
       ...nameAndBadges({
         name: truck.driver,
         kind: seat?.kind ?? "person",
-        present: seat?.present !== false || truck.status === "removed",
+        present: own || seat?.present !== false || truck.status === "removed",
       }),
       own && badge("you"),
       html("span", { class: "clock cash" }, dollars(truck.cash)),
