@@ -30,8 +30,9 @@ def refuse_if_untrusted(server: str, error: BaseException | None) -> None:
     url = http_url(server)
     if isinstance(error, ssl.SSLCertVerificationError):
         cause = error.verify_message.rstrip(".")
-        cure = f"; if the hall made its own, {_COPY_THE_ADDRESS}" if "self" in cause else ""
-        raise CrosstableError(f"The certificate of {url} is not trusted ({cause}){cure}.") from None
+        # Whatever the cause, which Windows and macOS put in words of their own.
+        cure = f"if the hall made its own, {_COPY_THE_ADDRESS}"
+        raise CrosstableError(f"The certificate of {url} is not trusted ({cause}); {cure}.") from None
     if isinstance(error, ssl.SSLError) and error.reason in ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE"):
         raise CrosstableError(f"{url} does not speak HTTPS; begin the address with http://.") from None
 
