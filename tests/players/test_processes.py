@@ -15,7 +15,8 @@ from crosstable import CrosstableError, Game, Limits, LocalMatch, Record, load_g
 from crosstable.games.registry import game_names
 from crosstable.players.faults import faults_in
 from crosstable.players.loading import load_player, load_trucker
-from crosstable.players.processes import commands
+from crosstable.players.processes import commands, process
+from crosstable.players.processes.spawned import SpawnedChild
 from crosstable.referee.output import BUDGET
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
@@ -86,6 +87,16 @@ def test_prints_and_the_traceback_are_kept_beside_the_move(tmp_path):
     assert "[Bot] raw\ufffd\nBot plays 2." in crosstable(tmp_path, "replay", "game.json", "--verify").stdout
 
 
+def test_prints_stay_with_their_move_when_started_as_on_windows(tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "PlatformChild", SpawnedChild)
+    bot = write_bot(tmp_path, "for cell in state: print(cell, end='')\nreturn legal_moves[0]")
+    with start_bot(bot, limits=PATIENT) as started:
+        records = [play("classic", [started, "random"], seed=seed) for seed in range(30)]
+    for record in records:
+        asked = [state.cells for state in record.states() if state.to_move == 0 and not state.outcome]
+        assert [each.printed for each in record.output] == list(dict.fromkeys(asked))
+
+
 def test_what_a_bot_prints_cannot_steer_the_terminal(tmp_path):
     bot = write_bot(tmp_path, "print('\\x1b[2J')\nreturn 'resign'")
     assert "[Bot] \\x1b[2J\n" in crosstable(tmp_path, "play", "classic", bot, "random", *PATIENCE).stdout
@@ -96,7 +107,11 @@ def test_output_is_capped_and_a_chatty_bot_plays_on(tmp_path):
     record = play("ultimate", [bot, bad("Lowest")], limits=PATIENT)
     assert faults_in(record) == []
     first = record.output[0].printed
-    assert (first[:7], first[-7:], "[296,012 bytes left out]" in first) == ("first x", "x last\n", True)
+    assert (first[:7], first[-7:], f"[{296_011 + len(os.linesep):,} bytes left out]" in first) == (
+        "first x",
+        "x last\n",
+        True,
+    )
     assert len(printed(record)) < BUDGET + 5000 < 4000 * len(record.moves) / 2
     assert printed(record).endswith("is kept in this game.]\n")
 

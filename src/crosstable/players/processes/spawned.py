@@ -1,11 +1,11 @@
 """Child processes on Windows, which can neither fork nor poll a pipe: each pipe gets a thread."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from io import BufferedReader
 from queue import Empty, Queue, SimpleQueue
 from threading import Thread
 from typing import Any
@@ -15,28 +15,32 @@ from crosstable.players.processes.child import CHUNK, Child, Launch, Printed
 from crosstable.players.processes.commands import python_running
 
 _SECONDS_FOR_LAST_WORDS = 2
+_MARK = b"\0"
 
 
 class SpawnedChild(Child):
+    """An answer must not overtake what was printed before it, though they come down different pipes. So it
+    is held until a mark, which we then write to the child's standard error, has come through as well.
+    """
+
     def __init__(self, launch: Launch, printed: Printed) -> None:
         super().__init__(printed)
         words = list(launch.command or python_running("inside"))
+        self._errors, self._marks = os.pipe()
         try:
-            self._process, self._kill_all = _start(words, launch)
+            self._process, self._kill_all = _start(words, launch, self._marks)
         except OSError as error:
+            os.close(self._errors)
+            os.close(self._marks)
             raise CrosstableError(f"Cannot run {words[0]}: {error.strerror}.") from None
         self._unsent: SimpleQueue[bytes | None] = SimpleQueue()
         # Bounded, so that a flood holds up the bot and does not fill the runner.
         self._heard: Queue[Callable[[], None]] = Queue(16)
-        self._readers = [
-            Thread(target=self._read, args=(self._process.stdout, self._receive), daemon=True),
-            Thread(target=self._read, args=(self._process.stderr, printed.add), daemon=True),
-        ]
-        for thread in (
-            *self._readers,
-            *(Thread(target=job, daemon=True) for job in (self._write, self._watch)),
-        ):
-            thread.start()
+        self._held: Queue[bytes] = Queue(16)
+        self._reader = Thread(target=self._read_errors, daemon=True)
+        self._reader.start()
+        for job in (self._read_output, self._write, self._watch):
+            Thread(target=job, daemon=True).start()
 
     def send(self, data: bytes) -> None:
         self._unsent.put(data)
@@ -61,30 +65,36 @@ class SpawnedChild(Child):
                 pipe.write(data)
                 pipe.flush()
 
-    def _read(self, pipe: BufferedReader, take: Callable[[bytes], None]) -> None:
-        with pipe:
-            while data := pipe.read1(CHUNK):
-                self._heard.put(partial(take, data))
+    def _read_output(self) -> None:
+        assert self._process.stdout is not None
+        with self._process.stdout as pipe, os.fdopen(self._marks, "wb", 0) as marks:
+            while data := os.read(pipe.fileno(), CHUNK):
+                self._held.put(data)
+                marks.write(_MARK)
+
+    def _read_errors(self) -> None:
+        with os.fdopen(self._errors, "rb", 0) as pipe:
+            while data := pipe.read(CHUNK):
+                while not self._held.empty() and _MARK in data:
+                    before, _, data = data.partition(_MARK)
+                    self._heard.put(partial(self.printed.add, before))
+                    self._heard.put(partial(self._receive, self._held.get()))
+                self._heard.put(partial(self.printed.add, data))
 
     def _watch(self) -> None:
         status = self._process.wait()
         self._kill_all()
-        for reader in self._readers:
-            reader.join(_SECONDS_FOR_LAST_WORDS)
+        self._reader.join(_SECONDS_FOR_LAST_WORDS)
         self._heard.put(partial(setattr, self, "status", status))
 
 
-def _start(words: list[str], launch: Launch) -> tuple["subprocess.Popen[bytes]", Callable[[], None]]:
+def _start(
+    words: list[str], launch: Launch, errors: int
+) -> tuple["subprocess.Popen[bytes]", Callable[[], None]]:
     """The process, and what kills it."""
-    pipe = subprocess.PIPE
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": errors}
     start: Callable[..., Any] = partial(
-        subprocess.Popen,
-        words,
-        stdin=pipe,
-        stdout=pipe,
-        stderr=pipe,
-        env=launch.environment,
-        cwd=launch.folder,
+        subprocess.Popen, words, env=launch.environment, cwd=launch.folder, **pipes
     )
     if sys.platform == "win32":
         from crosstable.players.processes.windows_job import CREATION_FLAGS, Job
