@@ -208,21 +208,20 @@ def test_a_local_list_stays_on_its_node_and_a_node_that_goes_is_missed(nats):
     asyncio.run(check())
 
 
-def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consumer(monkeypatch):
-    # Under its max_pending, as the usual figure is under the usual one.
-    monkeypatch.setattr("crosstable.server.cluster.stream._MOST_BYTES_REPEATED", 16_000)
-
+def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consumer(tmp_path):
     async def check(url):
         async with over_nats(url) as post:
-            sent = []
-            async with asyncio.timeout(PATIENCE):
-                while not post.far._mesh._client.stats["reconnects"]:  # It may keep up for a while.
-                    sent.append(str(len(sent)) * 300_000)
-                    post.near.forward_to("ada", note(sent[-1]))
-                    await post.settle()
-            assert post.ada.texts == sent
+            client = post.far._mesh._client
+            (line := client._transport._io_writer.transport).pause_reading()
+            # More than the kernel keeps for a socket.
+            post.near.forward_to("ada", huge := note("x" * 8 * 2**20))
+            await until(lambda: "Slow Consumer" in log.read_text())
+            line.resume_reading()
+            await until(lambda: post.ada)
+            assert ([each.message for each in post.ada] == [huge], client.stats["reconnects"] > 0) == (True, True)
 
-    with Nats("max_payload: 4096\nmax_pending: 65536") as strict:
+    log = tmp_path / "nats.log"
+    with Nats(f'max_payload: 16384\nwrite_deadline: "500ms"\nlog_file: "{log}"') as strict:
         asyncio.run(check(strict.url))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from threading import Barrier
 
@@ -10,7 +11,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import DBAPIError
 
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.store import accounts, nodes, throttles, tournaments
+from crosstable.store import accounts, hall, nodes, throttles, tournaments
 from crosstable.store.database import Database, EvictedError
 from crosstable.store.engines import open_engine, opened
 from crosstable.tournaments.settings import Settings
@@ -69,6 +70,25 @@ def test_an_eviction_waits_for_a_write_but_not_for_one_that_is_frozen(engine):
         with pytest.raises(DBAPIError, match="idle-in-transaction"):
             frozen.commit()
         assert accounts.find(other) == []
+
+
+def test_of_two_nodes_that_start_together_the_second_keeps_the_firsts_secret(engine):
+    first = []
+
+    @event.listens_for(engine, "after_cursor_execute")
+    def overtake(_connection, _cursor, statement, *_):
+        if "FROM hall_settings" in statement and not first:
+            first.append(None)
+            with engine.begin() as other:
+                hall.ensure_secret(other)
+                first[0] = hall.secret(other)
+
+    async def start():
+        with closing(Database(engine)) as database:
+            await database.write(hall.ensure_secret)
+            return await database.read(hall.secret)
+
+    assert [asyncio.run(start())] == first
 
 
 def test_of_two_nodes_that_take_one_name_at_once_one_is_told_so(engine):

@@ -27,7 +27,8 @@ def secret(connection: Connection) -> str:
 
 def ensure_secret(connection: Connection) -> None:
     if connection.execute(select(hall_settings).filter_by(name=_SECRET)).first() is None:
-        change_settings(connection, {_SECRET: secrets.token_urlsafe(16)})
+        # A plain insert, so that of two nodes that start together the second fails, and looks again.
+        connection.execute(insert(hall_settings).values(name=_SECRET, value=secrets.token_urlsafe(16)))
 
 
 def rewrite_secret(connection: Connection) -> None:
