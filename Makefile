@@ -10,7 +10,7 @@ demo: .venv/demo-ready
 
 # Hundreds of child processes start, so they must find bytecode. Many tests mostly wait, so four workers suit
 # even two cores, and those tests come early in the order of the files.
-test: .venv/test-ready
+test: .venv/test-ready $(if $(shell command -v npm),node_modules/.package-lock.json)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 # The pages' scripts are checked with Node's tools, so this target needs npm.
@@ -18,6 +18,7 @@ lint: .venv/lint-ready node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32
 	$(BIN)/lint-imports
 	npm run --silent check
 

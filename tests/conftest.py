@@ -3,14 +3,28 @@ import shutil
 
 import pytest
 
+from crosstable.client import link
 from crosstable.client.api import Api
+from crosstable.games import child_trial
+from crosstable.players.processes import relay
+from crosstable.server import variations
+from tests.players.processes import PATIENT
 from tests.support.backends import Nats, Postgres
 from tests.support.faults import sql
-from tests.support.servers import LocalServer
+from tests.support.servers import PATIENCE, LocalServer
 
 
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection walks through all the tests and their libraries.
+
+
+@pytest.fixture
+def patience(monkeypatch):
+    """A busy machine must not pass for a lost server, a bot that does not start or an endless loop."""
+    monkeypatch.setattr(link, "SILENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(relay, "DEFAULT_LIMITS", PATIENT)
+    monkeypatch.setattr(child_trial, "SECONDS", PATIENCE)
+    monkeypatch.setattr(variations, "SECONDS_TO_WAIT_FOR_A_SCAN", PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +36,7 @@ def new_hall(tmp_path_factory):
 
 
 @pytest.fixture
-def server(tmp_path, new_hall):
+def server(tmp_path, new_hall, patience):
     """A hall with a director, whose clock stands still until the test moves it."""
     running = LocalServer(tmp_path)
     shutil.copy(new_hall.data, running.data)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from crosstable.errors import CrosstableError
+from crosstable.versions import check_version
 
 
 def printable(text: str) -> str:
@@ -54,9 +55,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a sentence about an unknown word: the nearest known one, or else all of them."""
     from difflib import get_close_matches
 
-    choices = list(known)
-    nearest = get_close_matches(word.lower(), choices, n=1)
-    return f"did you mean {nearest[0]}?" if nearest else f"choose from {listed(choices, 'or')}."
+    choices = {each.lower(): each for each in known}
+    if nearest := get_close_matches(word.lower(), choices, n=1):
+        return f"did you mean {choices[nearest[0]]}?"
+    return f"choose from {listed(choices.values(), 'or')}."
 
 
 def read_text(path: str | PathLike[str], max_bytes: int) -> str:
@@ -82,8 +84,7 @@ def read_document(
         raise CrosstableError(f"{path} is not {kind}: it is not valid JSON ({error}).") from None
     if not isinstance(document, dict) or document.get("format") != format_name:
         raise CrosstableError(f'{path} is not {kind}: its "format" is not "{format_name}".')
-    if (found := document.get("version")) != version:
-        raise CrosstableError(f"{path} has version {found!r:.40}; this Crosstable reads version {version}.")
+    check_version(path, document.get("version"), version)
     return document
 
 

@@ -98,7 +98,7 @@ def test_a_director_runs_a_competition(visitor, server):
     console.get_by_text("New competition of Truckin'").click()
     for label, value in (
         ("Name of the competition", "Friday"),
-        ("Boards before the final", "1"),
+        ("Rounds before the final", "1"),
         ("Duration", "6"),
         ("Seconds between bots' requests", "0"),
     ):
@@ -117,7 +117,7 @@ def test_a_director_runs_a_competition(visitor, server):
     server.order("start")
     ada.get_by_role("button", name="Mac").click()
     confirm(ada, "Leave the game")
-    expect(wall.locator("#wall-status")).to_have_text("Board 1 of 1 is over.")
+    expect(wall.locator("#wall-status")).to_have_text("Round 1 of 1 is over.")
     expect(wall.locator(".lane", has_text="Ada")).to_contain_text("out")
 
     server.director.call("PATCH", "/tournaments/friday", json={"settings": {"pace_seconds": 1}})

@@ -90,8 +90,11 @@ def test_people_and_the_door(director, server):
     director("appoint Ada/2")
     assert ada.call("GET", "/account")["role"] == "director"
     assert Api.log_in(server.url, "Ada/2", director("reset-password Ada/2").strip()).token
-    assert director("door --no-guests") == "Registration is open.\nGuests are shut out.\n"
-    assert director("door --no-registration --json") == {"registration_open": False, "guests_allowed": False}
+    assert director("policy --no-guests") == "Registration is open.\nGuests are shut out.\n"
+    assert director("policy --no-registration --json") == {
+        "registration_open": False,
+        "guests_allowed": False,
+    }
     assert 'kick Ada/2 {"minutes": 5.0, "reason": "Noise"}' in " ".join(director("audit").split())
     assert not any(line.endswith(" ") for line in director("audit").splitlines())
 

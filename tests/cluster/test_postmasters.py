@@ -218,7 +218,10 @@ def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consu
             await until(lambda: "Slow Consumer" in log.read_text())
             line.resume_reading()
             await until(lambda: post.ada)
-            assert ([each.message for each in post.ada] == [huge], client.stats["reconnects"] > 0) == (True, True)
+            assert ([each.message for each in post.ada] == [huge], client.stats["reconnects"] > 0) == (
+                True,
+                True,
+            )
 
     log = tmp_path / "nats.log"
     with Nats(f'max_payload: 16384\nwrite_deadline: "500ms"\nlog_file: "{log}"') as strict:

@@ -1,7 +1,6 @@
 import pytest
 
-from crosstable.client import link
-from tests.support.servers import PATIENCE, ServerProcess
+from tests.support.servers import ServerProcess
 
 
 @pytest.fixture(scope="package")
@@ -12,7 +11,5 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
-def process(shared_server, monkeypatch):
-    """The shared server, whose Python clients do not take a busy machine for a server that is gone."""
-    monkeypatch.setattr(link, "SILENCE_SECONDS", PATIENCE)
+def process(shared_server, patience):
     return shared_server

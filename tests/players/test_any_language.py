@@ -10,13 +10,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from tests.client.conftest import patient_clients  # noqa: F401
 
 from crosstable import CrosstableError, Record, play, start_bot, submit_player
 from crosstable.players.faults import faults_in
 from crosstable.players.loading import load_player, load_trucker
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
-from tests.client.conftest import patient_clients  # noqa: F401
 from tests.players import transcripts
 from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, command, write_bot
 from tests.support.commands import require

@@ -53,7 +53,7 @@ def test_a_heat_goes_on_without_those_who_leave_and_through_a_restart(server):
     ada = come_back(ada)
     assert ada.now("entry")["state"] == "playing"
     ada.login.call("DELETE", "/tournaments/friday/entry")
-    assert ada.now("tournament")["text"] == "Board 1 of 2 is over."
+    assert ada.now("tournament")["text"] == "Round 1 of 2 is over."
 
     come_back(bob)
     server.elapse(100)

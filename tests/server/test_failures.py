@@ -3,10 +3,9 @@
 import pytest
 
 from crosstable.client.api import Api
-from crosstable.games import child_trial
 from crosstable.server import owner, variations, watchdog
 from tests.support.faults import FRAGILE, failing_writes, install, stalled_writes
-from tests.support.servers import PATIENCE, eventually, refused
+from tests.support.servers import eventually, refused
 from tests.support.sockets import FIRST_WINS, come_back, field, play, quick_match, started
 
 
@@ -223,7 +222,6 @@ def test_the_hall_goes_on_while_a_new_variation_is_being_tried(server, monkeypat
     def names():
         return [game["name"] for game in server.director.call("GET", "/games")]
 
-    monkeypatch.setattr(child_trial, "SECONDS", PATIENCE)
     monkeypatch.setattr(variations, "SECONDS_TO_WAIT_FOR_A_SCAN", 0)
     edit(server, "while not __import__('os').path.exists(__file__ + '.go'): __import__('time').sleep(0.01)")
     assert "mine" not in names()

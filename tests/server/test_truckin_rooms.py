@@ -183,6 +183,14 @@ def test_play_goes_on_from_a_saved_world(server, ada, bob):
     assert patched({}, after["trucks"]) == patched({}, before["trucks"])
 
 
+def test_whoever_takes_a_seat_over_is_shown_as_present(server):
+    login = server.account("Cy")
+    first = visit(server, login=login).send("add_player").send("begin_game").settled()
+    second = visit(server, login=login)
+    first.expect("notice", reason="taken_over")
+    assert [seat["present"] for seat in view_of(second)["seats"]] == [True]
+
+
 def test_a_game_and_its_late_seat_outlive_a_restart(server, ada, bob):
     ada.send("add_player", house="peddler").settled()
     before = view_of(ask(ada, {"type": "end_turn"}))

@@ -9,7 +9,7 @@ from crosstable.text import counted
 from crosstable.tournaments.events import Arrived, Drawn, Entrant, Left, RunEvent
 from crosstable.tournaments.lots import shuffled
 from crosstable.tournaments.run import GONE, Run
-from crosstable.tournaments.settings import BOARDS, Settings
+from crosstable.tournaments.settings import ROUNDS_OF_HEATS, Settings
 
 
 def draw(
@@ -44,7 +44,7 @@ def draw(
     expected = min(len(entries) - (not_selected is not None), settings.max_players)
     rounds = settings.rounds or (expected - 1).bit_length()
     if settings.in_heats:
-        rounds = (settings.rounds or BOARDS) + 1  # And the final.
+        rounds = (settings.rounds or ROUNDS_OF_HEATS) + 1  # And the final.
     return Drawn(seed, date, settings, tuple(game.spec for game in games), tuple(field), not_selected, rounds)
 
 

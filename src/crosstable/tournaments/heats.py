@@ -69,7 +69,7 @@ class HeatsRun(Run[Heat]):
 
     @property
     def round_name(self) -> str:
-        return "The final" if self.final else f"Board {len(self.rounds)} of {self.drawn.rounds - 1}"
+        return "The final" if self.final else f"Round {len(self.rounds)} of {self.drawn.rounds - 1}"
 
     @property
     def takes_latecomers(self) -> bool:
@@ -146,8 +146,8 @@ class HeatsRun(Run[Heat]):
         return [HeatEnded(table.number, tuple(cash)), *leavers]
 
     def _heats_of(self, player: int) -> list[Heat]:
-        boards = self.rounds[: self.drawn.rounds - 1]
-        return [each.table_of[player] for each in boards if player in each.table_of]
+        before_the_final = self.rounds[: self.drawn.rounds - 1]
+        return [each.table_of[player] for each in before_the_final if player in each.table_of]
 
     def _turns_waited(self, player: int) -> int:
         return sum(heat.players.index(player) for heat in self._heats_of(player))

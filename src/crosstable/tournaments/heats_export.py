@@ -49,7 +49,7 @@ def heats_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list
     standings = {each["player"]: each for each in document["standings"]}
     entrants = {each["player"]: (each["name"], each["kind"]) for each in document["entrants"]}
     rounds = {
-        "Final" if each["final"] else f"Board {each['round']}": {
+        "Final" if each["final"] else f"Round {each['round']}": {
             seat["player"]: seat for heat in each["heats"] for seat in heat["players"]
         }
         for each in document["rounds"]

@@ -10,7 +10,7 @@ from crosstable.games.truckin.settings import Settings as RoadSettings
 
 MAX_PLAYERS = 4096
 MAX_ROUNDS = 50
-BOARDS = 3
+ROUNDS_OF_HEATS = 3
 PERSON_SECONDS = 60.0
 BOT_SECONDS = 5.0
 GRACE_SECONDS = 30.0

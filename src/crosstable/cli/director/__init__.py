@@ -11,7 +11,7 @@ for command in (
     *(tournaments.add_bots, tournaments.remove_bots, tournaments.draw, tournaments.start),
     *(tournaments.pause, tournaments.resume, tournaments.cancel, tournaments.correct),
     *(people.people, people.kick, people.readmit, people.reset_password, people.appoint),
-    *(people.door, people.audit),
+    *(people.policy, people.audit),
     *(
         files.class_list,
         files.slips,

@@ -67,7 +67,7 @@ def appoint(
     say(f"{name} is now a {role}.")
 
 
-def door(
+def policy(
     registration: Annotated[bool | None, typer.Option(help="Whether anyone may register.")] = None,
     guests: Annotated[bool | None, typer.Option(help="Whether guests may play.")] = None,
     as_json: JsonOption = False,
@@ -75,12 +75,12 @@ def door(
     """Show or change who may register and play as a guest."""
     wishes = {"registration_open": registration, "guests_allowed": guests}
     changes = {key: value for key, value in wishes.items() if value is not None}
-    policy = api().call("PATCH", "/policy", json=changes) if changes else api().call("GET", "/policy")
+    now = api().call("PATCH", "/policy", json=changes) if changes else api().call("GET", "/policy")
     if as_json:
-        say_json(policy)
+        say_json(now)
     else:
-        say(f"Registration is {'open' if policy['registration_open'] else 'closed'}.")
-        say(f"Guests {'may play' if policy['guests_allowed'] else 'are shut out'}.")
+        say(f"Registration is {'open' if now['registration_open'] else 'closed'}.")
+        say(f"Guests {'may play' if now['guests_allowed'] else 'are shut out'}.")
 
 
 def audit(page: PageOption = 1, as_json: JsonOption = False) -> None:

@@ -1,4 +1,4 @@
-"""Routes with which a director runs the hall's door. Names go in the body, since they may hold a slash."""
+"""Routes with which a director decides who may come in. Names go in the body, since they may hold a slash."""
 
 from typing import Annotated, Any, Literal
 

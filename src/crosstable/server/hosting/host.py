@@ -188,7 +188,7 @@ class Host(Owner):
                 self._floor.tell_tables(order)
                 self._break_ends = None
             case Cancel() if ledger.live_run:
-                await self._cancel("The director cancelled this run.")
+                await self._cancel("The director stopped this run.")
             case Correct(number, correction):
                 await ledger.correct(number, correction)
             case _:

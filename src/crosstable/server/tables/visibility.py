@@ -31,8 +31,8 @@ def news(
     events = narrated(match.visible_log(after), match.names)
     if has_board(match) or not before:
         return View(match_id, events, view)
-    # Each follower caught up at another reading of the clock.
-    changed = changes(before, view) | {name: view[name] for name in CLOCK}
+    # Each follower caught up at another reading of the clock, and perhaps while a player was briefly away.
+    changed = changes(before, view) | {name: view[name] for name in (CLOCK if events else ("seats", *CLOCK))}
     return Changes(match_id, after, events, changed, _fingerprint(match, view))
 
 
