@@ -3,15 +3,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test test-slow lint
 
 demo: .venv/demo-ready
 	$(BIN)/crosstable demo $(ARGS)
 
 # Hundreds of child processes start, so they must find bytecode. Many tests mostly wait, so four workers suit
 # even two cores, and those tests come early in the order of the files.
-test: .venv/test-ready $(if $(shell command -v npm),node_modules/.package-lock.json)
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=4 --dist=loadfile --no-loadscope-reorder
+
+test: .venv/kernels
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# The long scenarios: outages, fuzzing, and axe, which comes from npm, on every page.
+test-slow: .venv/kernels $(if $(shell command -v npm),node_modules/.package-lock.json)
+	$(PYTEST) -m slow $(ARGS)
 
 # The pages' scripts are checked with Node's tools, so this target needs npm.
 lint: .venv/lint-ready node_modules/.package-lock.json
@@ -32,6 +38,11 @@ $(BIN)/python:
 
 .venv/%-ready: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@
+
+# Or each worker would compile them.
+.venv/kernels: .venv/test-ready $(wildcard src/crosstable/search/compiled/*.py)
+	$(BIN)/python -c 'import crosstable.search as search; search.warm_up()'
 	touch $@
 
 node_modules/.package-lock.json: package.json

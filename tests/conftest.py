@@ -18,8 +18,8 @@ def pytest_collection_finish():
     gc.freeze()  # Or each full collection walks through all the tests and their libraries.
 
 
-@pytest.fixture
-def patience(monkeypatch):
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
     """A busy machine must not pass for a lost server, a bot that does not start or an endless loop."""
     monkeypatch.setattr(link, "SILENCE_SECONDS", PATIENCE)
     monkeypatch.setattr(relay, "DEFAULT_LIMITS", PATIENT)
@@ -36,7 +36,7 @@ def new_hall(tmp_path_factory):
 
 
 @pytest.fixture
-def server(tmp_path, new_hall, patience):
+def server(tmp_path, new_hall):
     """A hall with a director, whose clock stands still until the test moves it."""
     running = LocalServer(tmp_path)
     shutil.copy(new_hall.data, running.data)

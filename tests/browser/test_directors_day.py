@@ -13,6 +13,8 @@ from tests.browser.visitors import HOST, go, keep_playing, press
 from tests.support.nginx import free_port
 from tests.support.servers import ServerProcess, eventually
 
+pytestmark = pytest.mark.slow
+
 STUDENTS, BOTS = 12, 3
 
 
@@ -34,7 +36,7 @@ def create_the_tournament(console):
         ("Seconds between bots' moves", 0),
         ("Seconds between rounds", 0),
     ):
-        console.get_by_label(label, exact=True).fill(str(value))
+        console.get_by_label(label, exact=True).filter(visible=True).fill(str(value))
     press(console, "Create the tournament")
 
 

@@ -10,6 +10,8 @@ from tests.browser.tour import STOPS, stage
 from tests.browser.visitors import PHONE, address, log_in
 from tests.support.servers import LocalServer
 
+pytestmark = pytest.mark.slow
+
 UNFOLD = """() => {
     for (const details of document.querySelectorAll("details")) details.open = true;
     for (const dialog of document.querySelectorAll("dialog")) {

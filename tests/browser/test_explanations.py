@@ -9,6 +9,9 @@ from tests.support.sockets import begin, field, finish_run, play, started, table
 # Its only opening is a corner answered by an edge, which loses.
 TRAP = """
 from crosstable import Game, Position
+import pytest
+
+pytestmark = pytest.mark.slow
 
 class Trap(Position):
     def moves(self):

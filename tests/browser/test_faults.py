@@ -8,6 +8,8 @@ from tests.support.faults import full_disk, restore, take_backup
 from tests.support.servers import ServerProcess
 from tests.support.sockets import Client
 
+pytestmark = pytest.mark.slow
+
 
 def pass_the_time(page):
     before = page.locator("#time-left").inner_text()

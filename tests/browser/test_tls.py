@@ -10,6 +10,8 @@ from tests.browser.visitors import HOST, expect_marks, move, press
 from tests.support.nginx import free_port, nginx
 from tests.support.servers import PASSWORD, LocalServer
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("behind_nginx", [False, True])
 def test_a_person_accepts_the_certificate_logs_in_and_plays(visitors, tmp_path, behind_nginx):

@@ -4,6 +4,7 @@ import re
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from crosstable import Record
@@ -16,6 +17,7 @@ from tests.support.sockets import Client
 EXAMPLE = Path(__file__).parents[2] / "examples" / "trucker.py"
 
 
+@pytest.mark.slow
 def test_three_follower_processes_play_while_a_browser_watches(visitor, server, tmp_path):
     creator = Client(server, name="Ada").send("seek", game="truckin", room="yard").send("pace", seconds=0)
     creator.send("new_game", settings={"board": "ColorTruckin", "duration": 16, "bandit_period": 5}).settled()
@@ -93,6 +95,7 @@ def test_a_person_drives_among_bots_by_clicking(visitor, server):
     expect(page.locator("#time-left")).to_have_text("traveler wins with the most cash.")
 
 
+@pytest.mark.slow
 def test_a_director_runs_a_competition(visitor, server):
     console = visitor("/console", server.director)
     console.get_by_text("New competition of Truckin'").click()

@@ -8,6 +8,8 @@ from tests.cluster.nodes import Cluster
 from tests.support.servers import PATIENCE, eventually, new_token
 from tests.support.sockets import Client, begin
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def cluster(tmp_path, postgres, nats):

@@ -4,6 +4,7 @@ import signal
 from threading import Event
 
 import psutil
+import pytest
 
 from crosstable.referee.record import Record
 from tests.cluster.play import HaltingTrucker, Swiss
@@ -37,6 +38,7 @@ def test_failover_continues_a_club_run_and_cancels_a_t4_run(cluster):
     t4.go.set()
 
 
+@pytest.mark.slow
 def test_failover_continues_a_game_of_truckin(cluster):
     creator = Client(cluster.nodes[0], name="Host").send("seek", game="truckin", room="yard")
     creator.send("new_game", settings={"duration": 60}).send("pace", seconds=0).expect(
@@ -64,6 +66,7 @@ def test_failover_continues_a_game_of_truckin(cluster):
     assert [copy.log[1:] for copy in copies] == [record.log[1:]] * 3
 
 
+@pytest.mark.slow
 def test_failover_from_a_frozen_node_leaves_it_unable_to_write(cluster):
     club = Swiss(cluster, "club")
     frozen = club.owner
@@ -91,6 +94,7 @@ def test_failover_from_a_frozen_node_leaves_it_unable_to_write(cluster):
     club.finish(frozen)
 
 
+@pytest.mark.slow
 def test_every_node_can_be_drained_in_turn_without_cancelling_a_t4_run(cluster):
     t4 = Swiss(cluster, "strict", preset="t4")
     for node in cluster.nodes:

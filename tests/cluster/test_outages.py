@@ -11,6 +11,8 @@ from tests.support.relay import Relay
 from tests.support.servers import eventually
 from tests.support.sockets import Client
 
+pytestmark = pytest.mark.slow
+
 
 def test_restarting_either_pauses_play_and_loses_nothing(cluster, postgres, nats):
     t4 = Swiss(cluster, "strict", preset="t4")

@@ -11,5 +11,5 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
-def process(shared_server, patience):
+def process(shared_server):
     return shared_server

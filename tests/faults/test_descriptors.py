@@ -10,7 +10,7 @@ from tests.support.servers import ServerProcess, eventually
 from tests.support.sockets import FIRST_WINS, Client
 
 resource = pytest.importorskip("resource")
-pytestmark = linux_only
+pytestmark = [linux_only, pytest.mark.slow]
 
 
 @pytest.fixture

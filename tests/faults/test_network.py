@@ -1,5 +1,7 @@
 """Links that break, all at once or without a word."""
 
+import pytest
+
 from crosstable.client import link
 from crosstable.protocol.messages import SILENCE_SECONDS
 from tests.faults.games import UNHURRIED, Stepper, enter_bots, play_on, two_people
@@ -7,6 +9,8 @@ from tests.support.bots import Submitted
 from tests.support.relay import Relay
 from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client, begin
+
+pytestmark = pytest.mark.slow
 
 
 def test_both_ends_notice_a_link_that_dies_silently_and_the_game_goes_on(process, monkeypatch):

@@ -9,7 +9,7 @@ from tests.support.network import plug
 from tests.support.servers import PATIENCE, ServerProcess, eventually, new_token
 from tests.support.sockets import Client
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals")
+pytestmark = [pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals"), pytest.mark.slow]
 
 
 @pytest.mark.parametrize(("name", "options"), [("SIGINT", []), ("SIGTERM", ["--tls"])])

@@ -18,6 +18,8 @@ from tests.league.leagues import bot, gated_bot, in_process, stalled_at, wait_un
 from tests.players.processes import EXAMPLES, PATIENCE, command
 from tests.support.commands import Command
 
+pytestmark = pytest.mark.slow
+
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 

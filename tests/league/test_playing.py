@@ -256,7 +256,11 @@ def test_the_manuals_commands_run(tmp_path):
     shown = [
         crosstable(tmp_path, *words[1:], *shorter.get(words[2], []), *patient).stdout for words in commands
     ]
-    assert "\n".join(map(str.rstrip, shown[0].splitlines())) == blocks("leagues", "text")[0].rstrip()
+    # A record's name changes with the release.
+    printed, documented = (
+        re.sub(r"\w+\.json| +$", "", each, flags=re.M) for each in (shown[0], blocks("leagues", "text")[0])
+    )
+    assert printed == documented
     assert "A gauntlet of 1 challenger and 2 opponents" in shown[1]
     assert "Mean cash" in shown[2]
     assert (

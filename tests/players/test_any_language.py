@@ -10,7 +10,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from tests.client.conftest import patient_clients  # noqa: F401
 
 from crosstable import CrosstableError, Record, play, start_bot, submit_player
 from crosstable.players.faults import faults_in

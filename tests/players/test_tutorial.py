@@ -4,8 +4,6 @@ import re
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.client.conftest import patient_clients  # noqa: F401
-
 from tests.cli.in_process import run
 from tests.players.processes import PATIENCE
 from tests.support.servers import eventually, new_token

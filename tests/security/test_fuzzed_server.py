@@ -24,6 +24,8 @@ from tests.security.test_permissions import ROUTES, filled
 from tests.support.servers import PATIENCE
 from tests.support.sockets import Client
 
+pytestmark = pytest.mark.slow
+
 # The first two would end the login under test. The third takes as long as it is asked to.
 NOT_AS_DIRECTOR = ("/api/logout", "/api/account/password", "/api/games/{name}/analysis")
 

@@ -17,6 +17,8 @@ from tests.support.servers import LocalServer
 from tests.support.sockets import Client, begin, field
 from tests.tournaments.test_invariants import check_pairing, check_what_is_derived
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = 7
 someone = st.sampled_from([f"Player {number}" for number in range(1, PEOPLE + 1)])
 

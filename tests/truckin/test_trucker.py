@@ -164,7 +164,7 @@ def test_real_time_charges_a_local_trucker_for_its_thought():
         ("truckin", [Player()], "is not a Trucker"),
         ("truckin", [str(ROOT / "examples" / "first_bot.py")], "defines no subclass of Trucker"),
         ("truckin", [Trucker()] * 2, "create two"),
-        ("truckin", [trucker(None, truck_type="Ford")], "choose from FordTruck"),
+        ("truckin", [trucker(None, truck_type="Ford")], "did you mean FordTruck"),
         ("truckin", [], "from 1 to 24"),
         ("classic", [Trucker(), "random"], "is not a Player"),
         ("trucking", ["peddler"], "did you mean truckin"),

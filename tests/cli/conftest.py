@@ -1,3 +1,0 @@
-from tests.client.conftest import patient_clients
-
-__all__ = ["patient_clients"]
