@@ -12,9 +12,9 @@ from crosstable import Learner, Record, load_game
 from crosstable.games.grid.definition import Definition
 from crosstable.games.grid.validation import parse_toml
 from crosstable.games.registry import game_names
-from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.house import HOUSE_BOTS
 from tests.cli.in_process import crosstable
-from tests.players.processes import PATIENCE
+from tests.players.processes import PATIENT_OPTIONS
 
 ROOT = Path(__file__).parents[1]
 
@@ -32,7 +32,7 @@ def test_an_example_plays_by_the_command_that_it_gives(example, tmp_path):
     command = re.search(r"Try it with: crosstable ([^\n\"]+)", (ROOT / "examples" / example).read_text())
     every_cell = "".join(f"{cell}\n" for cell in range(25)) * 13
     crosstable(
-        ROOT, *shlex.split(command[1]), "--record", tmp_path / "game.json", *PATIENCE, typed=every_cell
+        ROOT, *shlex.split(command[1]), "--record", tmp_path / "game.json", *PATIENT_OPTIONS, typed=every_cell
     )
     assert Record.load(tmp_path / "game.json").outcome.reason in ("line", "full_board", "stuck")
 
@@ -44,14 +44,15 @@ def test_keep_away_forbids_the_cells_beside_the_last_move():
 
 def test_the_training_example_adds_to_its_memory(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shorter = (ROOT / "examples" / "train_learner.py").read_text().replace("range(1000)", "range(50)")
     for _ in range(2):
-        exec(shorter, {})
+        runpy.run_path(ROOT / "examples" / "train_learner.py")
     openings = Learner(file="memory.json").memory[load_game("classic").start().key]
-    assert sum(each.won + each.drawn + each.lost for each in openings.values()) == 100
+    assert sum(each.won + each.drawn + each.lost for each in openings.values()) == 2000
 
 
-@pytest.mark.parametrize("name", ["variations", "players", "records"])
+@pytest.mark.parametrize(
+    "name", ["variations", "players", "records", "local-games", "coded-variations", "search", "truckin"]
+)
 def test_a_pages_python_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert blocks(name, "python")
@@ -72,7 +73,7 @@ def test_the_documented_record_verifies(tmp_path):
     assert record.outcome.reason == "timeout"
 
 
-def test_every_game_key_and_house_player_is_documented():
+def test_every_game_key_and_house_bot_is_documented():
     keys = [each.name for each in fields(Definition)]
     assert [name for name in (*game_names(), *keys) if f"| `{name}` |" not in page("variations")] == []
-    assert [name for name in HOUSE_PLAYERS if f"`{name}`" not in page("house-players")] == []
+    assert [name for name in HOUSE_BOTS if f"`{name}`" not in page("house-bots")] == []

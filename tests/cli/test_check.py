@@ -7,7 +7,7 @@ from crosstable import Player, Record, load_game, start_bot
 from crosstable.analysis.checking.trials import Trials
 from crosstable.players.house import GreedyPlayer
 from tests.cli.in_process import crosstable, refusal, run
-from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, write_bot
+from tests.players.processes import EXAMPLES, PATIENT, PATIENT_OPTIONS, bad, bad_lines, write_bot
 from tests.support.faults import FRAGILE, install
 
 AMPLE = 600
@@ -161,7 +161,7 @@ def test_a_game_that_is_not_solved_in_time_is_not_judged():
 
 
 def test_a_trucker_is_recognised_and_shown_where_it_crashed(tmp_path):
-    shown = run(tmp_path, "check", bad("Divides", "truckers"), *PATIENCE)
+    shown = run(tmp_path, "check", bad("Divides", "truckers"), *PATIENT_OPTIONS)
     assert shown.returncode == 1
     for words in ("truckin: FAILED", "raised ZeroDivisionError", "it is at stop 1", "dividing at", "1 / 0"):
         assert words in shown.stdout
@@ -178,7 +178,7 @@ def test_a_trucker_gets_advice_on_what_is_legal_but_vain(tmp_path):
 
 def test_a_fault_fails_the_command_and_leaves_a_record(tmp_path):
     write_bot(tmp_path, "return 4")
-    shown = run(tmp_path, "check", "bot.py", "--record", "bad.json", "--json", *PATIENCE)
+    shown = run(tmp_path, "check", "bot.py", "--record", "bad.json", "--json", *PATIENT_OPTIONS)
     summary = json.loads(shown.stdout)
     assert (shown.returncode, summary["ok"]) == (1, False)
     assert summary["games"][0]["problem"]["moves"] == Record.load(tmp_path / "bad.json").moves
@@ -187,7 +187,8 @@ def test_a_fault_fails_the_command_and_leaves_a_record(tmp_path):
 def test_a_bot_that_gives_up_at_once_is_told_so(tmp_path):
     write_bot(tmp_path, "return 'resign'")
     assert (
-        "It resigns before a move has been made." in crosstable(tmp_path, "check", "bot.py", *PATIENCE).stdout
+        "It resigns before a move has been made."
+        in crosstable(tmp_path, "check", "bot.py", *PATIENT_OPTIONS).stdout
     )
 
 

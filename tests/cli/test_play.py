@@ -4,7 +4,7 @@ import pytest
 
 from crosstable import Record, play
 from tests.cli.in_process import crosstable, refusal
-from tests.players.processes import PATIENCE
+from tests.players.processes import PATIENT_OPTIONS
 
 BOTS = """
 from crosstable import Player
@@ -35,14 +35,16 @@ def test_a_seeded_game_is_the_same_as_in_python(folder):
 
 
 def test_what_bots_print_does_not_spoil_the_json(folder):
-    shown = crosstable(folder, "play", "classic", "bots.py:Lowest", "bots.py:Lowest", "--json", *PATIENCE)
+    shown = crosstable(
+        folder, "play", "classic", "bots.py:Lowest", "bots.py:Lowest", "--json", *PATIENT_OPTIONS
+    )
     summary = json.loads(shown.stdout)
     assert (summary["winner"], summary["line"], summary["moves"]) == (0, [2, 4, 6], list("0123456"))
     assert "loading" in shown.stderr
 
 
 def test_a_crash_is_a_result_that_names_the_line(folder):
-    shown = crosstable(folder, "play", "classic", "bots.py:Divider", "random", *PATIENCE).stdout
+    shown = crosstable(folder, "play", "classic", "bots.py:Divider", "random", *PATIENT_OPTIONS).stdout
     assert "Divider crashed: ZeroDivisionError: division by zero (bots.py, line 11)." in shown
 
 
@@ -69,5 +71,5 @@ def test_a_mistake_is_one_sentence(folder, arguments, words):
 
 def test_a_file_with_several_bots_asks_for_one(folder):
     (folder / "bots.py").write_text(BOTS.replace('print("loading")', ""))
-    sentence = refusal(folder, "play", "classic", "bots.py", "random", *PATIENCE)
+    sentence = refusal(folder, "play", "classic", "bots.py", "random", *PATIENT_OPTIONS)
     assert sentence == "bots.py defines Lowest and Divider; pick one, as in bots.py:Divider."

@@ -77,8 +77,8 @@ class Cluster:
         for balancer in self.balancers:
             balancer.__exit__()
         for node in self.nodes:
+            node.stop()
             if node.process:
-                node.stop()
                 print(f"The log of {node.url}:\n{node.log}")
 
     def sql(self, statement, *values):

@@ -1,11 +1,9 @@
 """What the tests of leagues share."""
 
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from crosstable import Limits
 from crosstable.tournaments.league.journal import open_journal
 from crosstable.tournaments.league.planning import plan_league
 from crosstable.tournaments.league.report import report_on
@@ -13,10 +11,8 @@ from crosstable.tournaments.league.running import play_the_rest
 from crosstable.tournaments.league.sitting import play_sitting
 from crosstable.tournaments.league.workers import Crew
 from tests.players.commands import crosstable
-from tests.players.processes import PATIENCE
-
-# What PATIENCE asks of the command.
-PATIENT = Limits(start_time=120, move_time=120)
+from tests.players.processes import PATIENT, PATIENT_OPTIONS
+from tests.support.servers import eventually
 
 
 def bot(move="self.random.choice(legal_moves)", before=""):
@@ -46,7 +42,7 @@ class Gated(Player):
 
 
 def stalled_at(gate):
-    wait_until(gate.with_suffix(".ids").exists)
+    eventually(gate.with_suffix(".ids").exists)
     return [int(each) for each in gate.with_suffix(".ids").read_text().split()]
 
 
@@ -56,15 +52,8 @@ def write(folder, files):
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
-def wait_until(holds):
-    deadline = time.monotonic() + 120
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def by_command(folder, *arguments):
-    return json.loads(crosstable(folder, "league", *arguments, *PATIENCE, "--json").stdout)
+    return json.loads(crosstable(folder, "league", *arguments, *PATIENT_OPTIONS, "--json").stdout)
 
 
 def in_process(game, *players, out="out", limits=PATIENT, **options):

@@ -14,9 +14,10 @@ import pytest
 from crosstable import CrosstableError
 from crosstable.tournaments.league import cluster
 from crosstable.tournaments.league.planning import plan_league
-from tests.league.leagues import bot, gated_bot, in_process, stalled_at, wait_until, write
-from tests.players.processes import EXAMPLES, PATIENCE, command
+from tests.league.leagues import bot, gated_bot, in_process, stalled_at, write
+from tests.players.processes import EXAMPLES, PATIENT_OPTIONS, command
 from tests.support.commands import Command
+from tests.support.servers import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -63,8 +64,15 @@ def test_a_cluster_gives_the_same_results_though_a_worker_and_the_scheduler_die(
         "greedy",
     )
     expected = asdict(in_process(*league, games=4, out="local")[0])
-    wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
-    options = ("--games", "4", "--scheduler", json.loads(contact.read_text())["address"], "--json", *PATIENCE)
+    eventually(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+    options = (
+        "--games",
+        "4",
+        "--scheduler",
+        json.loads(contact.read_text())["address"],
+        "--json",
+        *PATIENT_OPTIONS,
+    )
 
     gate.touch()
     with Command("league", *league, *options) as runner:

@@ -16,7 +16,7 @@ from crosstable.tournaments.league.exports import save_report
 from crosstable.tournaments.league.planning import plan_league
 from tests.cli.in_process import crosstable
 from tests.league.leagues import bot, by_command, in_process, standing, write
-from tests.players.processes import EXAMPLES, HASTY, PATIENCE, command
+from tests.players.processes import EXAMPLES, HASTY, PATIENT_OPTIONS, command
 from tests.test_examples import blocks
 
 # Its moves follow from everything that it could carry from one pairing to the next.
@@ -240,7 +240,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_large_field_a_narrow_crosstable(tm
         "2",
         "--workers",
         "1",
-        *PATIENCE,
+        *PATIENT_OPTIONS,
     )
     assert "156/156" in shown.stderr
     assert re.search(r"13 +\[red\]x +0{12}\.", shown.stdout)
@@ -252,7 +252,7 @@ def test_the_manuals_commands_run(tmp_path):
     shutil.copy(EXAMPLES / "trucker.py", tmp_path)
     commands = [shlex.split(line, comments=True) for line in blocks("leagues", "sh")[0].splitlines()]
     shorter = {"truckin": ["--boards", "1", "--set", "duration=20"]}
-    patient = [*PATIENCE, "--workers", "1"]
+    patient = [*PATIENT_OPTIONS, "--workers", "1"]
     shown = [
         crosstable(tmp_path, *words[1:], *shorter.get(words[2], []), *patient).stdout for words in commands
     ]

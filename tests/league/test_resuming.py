@@ -8,9 +8,10 @@ import pytest
 
 from crosstable import CrosstableError
 from crosstable.tournaments.league.journal import open_journal
-from tests.league.leagues import bot, gated_bot, in_process, stalled_at, wait_until, write
-from tests.players.processes import PATIENCE
+from tests.league.leagues import bot, gated_bot, in_process, stalled_at, write
+from tests.players.processes import PATIENT_OPTIONS
 from tests.support.commands import Command
+from tests.support.servers import eventually
 
 JOURNAL = Path("out/league-results.jsonl")
 HOUSE = ("classic", "random", "greedy", "learner")
@@ -35,7 +36,7 @@ def has_gone(pid):
 def test_a_league_that_is_stopped_leaves_no_process_and_resumes(tmp_path, blow, status, words):
     gate, players = tmp_path / "gate", ("random", "greedy", "ada.py", "zed.py")
     write(tmp_path, {"ada.py": gated_bot(gate), "zed.py": bot(), "gate": ""})
-    options = ("--out", "out", "--workers", "1", *PATIENCE)
+    options = ("--out", "out", "--workers", "1", *PATIENT_OPTIONS)
     # A test run in the background would hand down an ignored Ctrl-C.
     as_in_a_terminal = {
         "process_group": 0,
@@ -43,7 +44,7 @@ def test_a_league_that_is_stopped_leaves_no_process_and_resumes(tmp_path, blow, 
     }
     with Command("league", "classic", *players, *options, **as_in_a_terminal) as runner:
         _, worker = stalled_at(gate)
-        wait_until(lambda: len(JOURNAL.read_text().splitlines()) == 6)
+        eventually(lambda: len(JOURNAL.read_text().splitlines()) == 6)
         family = [each.pid for each in psutil.Process(runner.pid).children(recursive=True)]
         if blow == "ctrl-c":
             os.killpg(runner.pid, signal.SIGINT)
@@ -51,7 +52,7 @@ def test_a_league_that_is_stopped_leaves_no_process_and_resumes(tmp_path, blow, 
             os.kill(runner.pid if blow == "runner" else worker, signal.SIGKILL)
         said = runner.stdout.read()
         assert (runner.wait(), words in said, "Traceback" in said) == (status, True, False)
-    wait_until(lambda: all(map(has_gone, family)))
+    eventually(lambda: all(map(has_gone, family)))
     gate.unlink()
     resumed, played = in_process("classic", *players)
     assert played == 10

@@ -12,7 +12,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 # So that only a bot that never answers runs out of time, however busy the machine.
 PATIENT = Limits(start_time=120, move_time=120, stop_time=120)
 HASTY = replace(PATIENT, move_time=0.2)
-PATIENCE = ["--move-time", "120", "--start-time", "120"]
+PATIENT_OPTIONS = ["--move-time", "120", "--start-time", "120"]
 
 
 def bad(name, file="players"):

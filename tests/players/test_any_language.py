@@ -17,7 +17,7 @@ from crosstable.players.loading import load_player, load_trucker
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
 from tests.players import transcripts
-from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, bad_lines, command, write_bot
+from tests.players.processes import EXAMPLES, PATIENT, PATIENT_OPTIONS, bad, bad_lines, command, write_bot
 from tests.support.commands import require
 from tests.support.faults import FRAGILE, install
 from tests.test_examples import blocks
@@ -43,7 +43,7 @@ def test_an_example_plays_by_the_commands_that_it_gives(example, program, name, 
     if build := re.search(r"Build it with: (.+)", source):
         subprocess.run([*shlex.split(build[1]), "-Wall", "-Werror"], check=True)
     words = shlex.split(re.search(r"Try it with: crosstable (.+)", source)[1])
-    crosstable(tmp_path, *words, "--seed", "1", "--record", "game.json", *PATIENCE)
+    crosstable(tmp_path, *words, "--seed", "1", "--record", "game.json", *PATIENT_OPTIONS)
     record = Record.load("game.json")
     record.verify()
     assert (record.players[0], faults_in(record)) == (name, [])

@@ -16,7 +16,7 @@ from crosstable.players.processes import file_bot, process
 from crosstable.players.processes.spawned import SpawnedChild
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
-from tests.players.processes import BAD, HASTY, PATIENCE, PATIENT, bad, bad_lines
+from tests.players.processes import BAD, HASTY, PATIENT, PATIENT_OPTIONS, bad, bad_lines
 from tests.support.servers import eventually
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux")
@@ -125,7 +125,7 @@ def test_a_clock_cuts_a_bot_off_and_the_record_verifies():
 
 
 def test_the_command_reports_a_judged_game_and_exits_0(tmp_path):
-    shown = crosstable(tmp_path, "play", "classic", bad("Vanishes"), "random", "--json", *PATIENCE)
+    shown = crosstable(tmp_path, "play", "classic", bad("Vanishes"), "random", "--json", *PATIENT_OPTIONS)
     summary = json.loads(shown.stdout)
     assert (summary["winner"], summary["reason"], summary["moves"]) == (1, "crashed", [])
     assert summary["faults"][0]["detail"] == "Its process exited with status 7."
@@ -210,7 +210,7 @@ def test_nothing_outlives_a_killed_runner(name, tmp_path):
         "classic",
         bad("SpawnsAndSleeps"),
         "random",
-        *PATIENCE,
+        *PATIENT_OPTIONS,
     ]
     with subprocess.Popen(
         words,

@@ -1,23 +1,10 @@
 """The manual's pages on the Python library."""
 
 import re
-import runpy
-from pathlib import Path
-
-import pytest
 
 import crosstable
 from crosstable import Game, Learner, Limits, LocalMatch, Player, Region, search, truckin
-from tests.test_examples import blocks, page
-
-
-@pytest.mark.parametrize("name", ["local-games", "coded-variations", "search", "truckin"])
-def test_a_pages_python_runs(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert blocks(name, "python")
-    for code in blocks(name, "python"):
-        Path("block.py").write_text(code, encoding="utf-8")
-        runpy.run_path("block.py")
+from tests.test_examples import page
 
 
 def test_whatever_looks_public_is_in_the_manual():

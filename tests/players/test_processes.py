@@ -20,7 +20,7 @@ from crosstable.players.processes.spawned import SpawnedChild
 from crosstable.referee.output import BUDGET
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
-from tests.players.processes import EXAMPLES, PATIENCE, PATIENT, bad, write_bot
+from tests.players.processes import EXAMPLES, PATIENT, PATIENT_OPTIONS, bad, write_bot
 
 WITNESS = """
 from crosstable import Player
@@ -99,7 +99,9 @@ def test_prints_stay_with_their_move_when_started_as_on_windows(tmp_path, monkey
 
 def test_what_a_bot_prints_cannot_steer_the_terminal(tmp_path):
     bot = write_bot(tmp_path, "print('\\x1b[2J')\nreturn 'resign'")
-    assert "[Bot] \\x1b[2J\n" in crosstable(tmp_path, "play", "classic", bot, "random", *PATIENCE).stdout
+    assert (
+        "[Bot] \\x1b[2J\n" in crosstable(tmp_path, "play", "classic", bot, "random", *PATIENT_OPTIONS).stdout
+    )
 
 
 def test_output_is_capped_and_a_chatty_bot_plays_on(tmp_path):

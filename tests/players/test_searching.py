@@ -7,7 +7,7 @@ import pytest
 from crosstable import load_game, play, search
 from crosstable.games.grid.validation import declare
 from crosstable.players import searching
-from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
+from crosstable.players.house import HOUSE_BOTS, describe_house_bot
 from crosstable.players.searching import PerfectPlayer
 from crosstable.search import solver, work
 from tests.search.reference import minimax
@@ -80,8 +80,8 @@ def test_the_hardest_strength_is_limited_by_time_alone(hurried):
     assert play("gravity", ["mcts-hard", "random"], seed=1).outcome.winner == 0
 
 
-def test_each_house_player_goes_by_its_name_and_has_a_line_for_a_menu():
-    assert [factory().ask_player_name() for factory in HOUSE_PLAYERS.values()] == list(HOUSE_PLAYERS)
-    lines = {describe_house_player(name) for name in HOUSE_PLAYERS}
-    assert len(lines) == len(HOUSE_PLAYERS)
+def test_each_house_bot_goes_by_its_name_and_has_a_line_for_a_menu():
+    assert [factory().ask_player_name() for factory in HOUSE_BOTS.values()] == list(HOUSE_BOTS)
+    lines = {describe_house_bot(name) for name in HOUSE_BOTS}
+    assert len(lines) == len(HOUSE_BOTS)
     assert all(line.endswith(".") for line in lines)

@@ -5,12 +5,12 @@ import shlex
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.cli.in_process import run
-from tests.players.processes import PATIENCE
+from tests.players.processes import PATIENT_OPTIONS
 from tests.support.servers import eventually, new_token
 from tests.test_examples import page
 
 # What the page shows must not depend on how busy the machine is.
-UNHURRIED = {"play": PATIENCE, "check": PATIENCE}
+UNHURRIED = {"play": PATIENT_OPTIONS, "check": PATIENT_OPTIONS}
 
 
 def shows(expected, printed):

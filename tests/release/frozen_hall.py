@@ -1,10 +1,10 @@
-"""A hall with something in each table of its database, and with games that are still going on."""
+"""A hall with a past of every kind, and with games that are still going on."""
 
 import re
 
 from tests.support.faults import sql
 from tests.support.servers import PASSWORD, eventually
-from tests.support.sockets import Client, begin, bot_of, in_seat_order, play
+from tests.support.sockets import Client, begin, bot_of, enter, in_seat_order, play, tables
 
 CLASS_LIST = "Student ID,Name\n007,Zoë Example\n008,例 太郎\n"
 _FOR_GOOD = 2**40
@@ -18,6 +18,7 @@ def freeze_hall(server, folder):
     _finished_tournament(server, "Convoy", preset="truckin", rounds=1, game_settings={"duration": 10})
     director.call("POST", "/class-list", params={"tournament": "friday"}, content=CLASS_LIST.encode())
     slip = re.search(r"/slip/(\w+)", director.fetch("POST", "/slips").decode())[1]
+    _troubled_tournament(server)
     tokens, cup = _unfinished_tournament(server)
     guest_key, yard = _unfinished_truckin(server)
     Client(server, name="Heckler")
@@ -28,7 +29,7 @@ def freeze_hall(server, folder):
     sql(server, f"UPDATE credentials SET expires_at = {_FOR_GOOD} WHERE purpose = 'slip'")
 
     server.restart()  # So that nobody is online.
-    for tournament in ("friday", "convoy"):
+    for tournament in ("friday", "convoy", "strict"):
         export = director.fetch("GET", f"/tournaments/{tournament}/results.json")
         (folder / f"export-{tournament}.json").write_bytes(export)
     finished = [match for (match,) in sql(server, "SELECT id FROM matches WHERE finished ORDER BY id")]
@@ -53,6 +54,18 @@ def _finished_tournament(server, name, **settings):
     server.order("house-bots", tournament, players=bots, count=3)
     begin(server, tournament)
     eventually(lambda: server.show(tournament)["status"] == "finished")
+
+
+def _troubled_tournament(server):
+    """Under t4, with a player too many, a pause, a kick, and at last a cancellation."""
+    server.create("Strict", min_tables=1, rounds=2)
+    players = [enter(server, f"Player {number}", "strict") for number in range(5)]
+    begin(server, "strict")
+    for order in ("pause", "resume"):
+        server.order(order, "strict")
+    server.direct("kick", tables(players)[0][0].name)
+    server.order("cancel", "strict")
+    server.settle()
 
 
 def _unfinished_tournament(server):

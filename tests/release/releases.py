@@ -8,7 +8,7 @@ import pytest
 FOLDER = Path(__file__).with_name("frozen")
 RELEASES = sorted(FOLDER.glob("*.*"))
 # Sentences may be reworded.
-_PROSE = {"text", "message", "verdict", "rules", "description"}
+_PROSE = {"text", "message", "verdict", "rules", "description", "label"}
 
 of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 

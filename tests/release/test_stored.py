@@ -44,7 +44,7 @@ def test_a_database_is_brought_to_todays_schema(hall):
 
 def test_a_hall_answers_as_it_did(hall):
     answers = dict(hall.known["answers"])
-    for name in ("friday", "convoy"):
+    for name in ("friday", "convoy", "strict"):
         answers[f"/tournaments/{name}/results.json"] = read_json(hall.release / f"export-{name}.json")
     assert lost(answers, {path: hall.director.call("GET", path) for path in answers}) == []
     gradebooks = (
@@ -59,7 +59,7 @@ def test_every_game_of_a_hall_verifies(hall):
     records = [Record.from_events(hall.events(match)) for match in hall.known["finished"]]
     for record in records:
         record.verify(coded if record.game.name == coded.name else None)
-    assert {record.game.name for record in records} == {"every-key", "keep-away", "truckin"}
+    assert {record.game.name for record in records} == {"every-key", "keep-away", "truckin", "classic"}
 
 
 def test_slips_and_kicks_still_hold(hall):

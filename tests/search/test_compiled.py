@@ -87,7 +87,7 @@ def test_a_second_process_finds_every_kernel_cached_before_a_clock_starts_and_no
     ]
 
 
-def test_the_kernels_are_readied_for_just_the_house_players_that_search():
+def test_the_kernels_are_readied_for_just_the_house_bots_that_search():
     code = """
 import sys
 from crosstable import LocalMatch

@@ -27,7 +27,7 @@ def test_twenty_teams_dial_in_and_play_heats_and_a_final(server):
         Record.from_events(server.director.call("GET", f"/matches/{heat['match']}/record.json")["events"])
         for heat in results["rounds"][0]["heats"]
     ]
-    assert {record.game.definition["seed"] for record in first_board} == {results["rounds"][0]["road"]}
+    assert {record.game.definition["seed"] for record in first_board} == {results["rounds"][0]["seed"]}
     assert len({record.started.seed for record in first_board}) == 5
     final = {seat["player"]: seat["place"] for seat in results["rounds"][-1]["heats"][0]["players"]}
     assert {row["player"]: row["final_place"] for row in results["standings"][:4]} == final

@@ -7,6 +7,7 @@ import pytest
 from crosstable import Record
 from crosstable.games.truckin.road import build_road
 from crosstable.games.truckin.settings import Settings
+from crosstable.games.truckin.view import essentials
 from crosstable.referee.codec import decode_entry
 from crosstable.referee.match import Match
 from crosstable.referee.rulebook import rules_for
@@ -230,11 +231,11 @@ def test_both_ways_of_following_agree_with_the_master_after_every_message(server
                 followers[-1].settled().unread[:0] = gone.unread
 
     record = record_of(server, ada.match)
-    master, truth = Match(rules_for(record.started), record.started), {}
+    master, truth, sent = Match(rules_for(record.started), record.started), {}, {}
     for entry in record.log:
         if entry.n > 1:
             master.apply(entry)
-        truth[entry.n] = fingerprint(master.view())
+        truth[entry.n], sent[entry.n] = fingerprint(master.view()), fingerprint(essentials(master.view()))
     for follower in followers[2:]:
         messages = [
             each for each in follower.settled().unread if each["type"] in ("events", "view", "changes")
@@ -244,7 +245,7 @@ def test_both_ways_of_following_agree_with_the_master_after_every_message(server
         assert seen[-1][0] == len(record.log)
         assert [n for n, own in seen if own != truth[n]] == []
         assert all(
-            each["fingerprint"] == truth[n]
+            each["fingerprint"] == sent[n]
             for each, (n, _) in zip(messages, seen, strict=True)
             if "fingerprint" in each
         )

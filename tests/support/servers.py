@@ -54,8 +54,8 @@ class Server:
         self.url = self.director = None
 
     def __enter__(self):
-        self.start()
         try:
+            self.start()
             login = {"secret": self.setup_link().rpartition("/")[2], "name": "Teacher", "password": PASSWORD}
             self.director = Api(self.url, Api(self.url).call("POST", "/setup", json=login)["token"])
         except BaseException:
@@ -204,6 +204,8 @@ class ServerProcess(Server):
         self._listens_at(re.search(r"Crosstable is at (\S+)", self.printed)[1] + fingerprint)
 
     def stop(self):
+        if self.process is None:
+            return
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()

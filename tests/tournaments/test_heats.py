@@ -57,7 +57,7 @@ def test_twenty_teams_meet_nobody_twice_on_three_different_roads(seed):
     meetings = Counter(
         frozenset(pair) for each in boards for heat in each.heats for pair in combinations(heat, 2)
     )
-    assert (set(meetings.values()), len({each.road for each in boards})) == ({1}, 3)
+    assert (set(meetings.values()), len({each.seed for each in boards})) == ({1}, 3)
 
 
 def test_the_leaders_who_are_present_play_a_final_that_decides_the_first_places():

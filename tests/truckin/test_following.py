@@ -11,6 +11,7 @@ from crosstable.errors import RefusedError
 from crosstable.games.rules import DriftError
 from crosstable.games.truckin import requests as rq
 from crosstable.games.truckin import saves
+from crosstable.games.truckin.view import essentials
 from crosstable.referee.codec import decode_entry, encode_entry
 from crosstable.referee.events import Seat
 from crosstable.referee.match import Match
@@ -103,14 +104,27 @@ def test_an_event_that_does_not_fit_exposes_a_drifted_copy(asked, drift):
         Scene(stop(10, "H&J Saws"), **drift).take([event])
 
 
+def on_the_wire(view):
+    return fingerprint(essentials(view))
+
+
+def test_a_later_release_may_add_to_the_view_and_reword_it():
+    view = open_road(new_match()).view()
+    more = {
+        "trucks": {name: {"colour": "red"} for name in view["trucks"]},
+        "choices": {"pass": {"label": "Wait"}},
+    }
+    assert on_the_wire(patched(view, more | {"weather": "rain"})) == on_the_wire(view)
+
+
 @pytest.mark.parametrize("drift", [{"fuel": 1}, {"cash": 1}, {"missed_turns": 1}])
 def test_the_fingerprint_exposes_any_other_drift_and_the_log_mends_it(drift):
     master = open_road(new_match())
     copy = copy_from(master.visible_log())
     first, *others = copy.state.trucks
     copy.state = copy.state.replace(trucks=(first.replace(**drift), *others))
-    assert fingerprint(copy.view()) != fingerprint(master.view())
-    assert fingerprint(copy_from(master.visible_log()).view()) == fingerprint(master.view())
+    assert on_the_wire(copy.view()) != on_the_wire(master.view())
+    assert on_the_wire(copy_from(master.visible_log()).view()) == on_the_wire(master.view())
 
 
 def test_the_fingerprint_exposes_a_lost_patch():

@@ -22,7 +22,7 @@ def connect(
         str | None, typer.Option(help="Meet whoever names the same room.", metavar="CODE")
     ] = None,
     opponent: Annotated[
-        str | None, typer.Option(help="Play this house player at once.", metavar="PLAYER")
+        str | None, typer.Option(help="Play this house bot at once.", metavar="PLAYER")
     ] = None,
     games: Annotated[
         int, typer.Option(min=1, help="Games against one opponent, swapping sides.", metavar="N")

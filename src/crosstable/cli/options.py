@@ -11,7 +11,7 @@ import typer
 from crosstable.errors import CrosstableError
 
 GAME_HELP = "A game's name, or a .toml or .py file."
-PLAYER_HELP = "A house player such as random or perfect, bot.py, bot.py:Class or exec:COMMAND."
+PLAYER_HELP = "A house bot such as random or perfect, bot.py, bot.py:Class or exec:COMMAND."
 SERVER_HELP = "host, host:port or a URL."
 DEFAULT_DATA = Path("crosstable.db")
 

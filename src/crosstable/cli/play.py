@@ -45,6 +45,7 @@ def play(
     from crosstable.cli.records import show, summary
     from crosstable.games.catalogue import open_game
     from crosstable.games.game import Game
+    from crosstable.games.registry import is_truckin
     from crosstable.players.local import LocalMatch
 
     options.check_players(players)
@@ -53,7 +54,7 @@ def play(
         try:
             opened = open_game(game, options.game_settings(settings))
         except VariationError as error:
-            if len(players) > 1:
+            if len(players) > 1 or is_truckin(game):
                 raise
             raise VariationError(f"{error} The game comes first, as in: play classic bot.py random") from None
         options.check_world_options(world_file, at, has_world=not isinstance(opened, Game))

@@ -171,7 +171,7 @@ class Follower:
             if attendant is None or turn != (copy.turn if copy else self._view.get("turn")):
                 return [self.catch_up()]
             if copy:
-                if self._fingerprint and self._fingerprint != fingerprint(copy.view()):
+                if self._fingerprint and self._fingerprint != fingerprint(copy.rules.essentials(copy.view())):
                     raise DriftError("The views differ.")
                 self._rebuilt = False
                 request = attendant.answer(copy.state)

@@ -111,6 +111,10 @@ class Rules(ABC, Generic[State]):
         """Those without whom the game goes on."""
         return frozenset()
 
+    def essentials(self, view: Mapping[str, Any]) -> dict[str, Any]:
+        """The part of a view that followers must agree on. It never grows, or older clients would differ."""
+        return {}
+
     def informed(self, events: Iterable[Event]) -> Self:
         """These rules, knowing whatever secret the events give away, such as a finished game's dice."""
         return self

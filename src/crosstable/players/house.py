@@ -55,7 +55,7 @@ def _opponent_wins_next(position: Position, seat: int, threats: list[Move]) -> b
     return False
 
 
-HOUSE_PLAYERS: dict[str, Callable[[], Player]] = {
+HOUSE_BOTS: dict[str, Callable[[], Player]] = {
     "random": RandomPlayer,
     "greedy": GreedyPlayer,
     "learner": Learner,
@@ -66,6 +66,6 @@ HOUSE_PLAYERS: dict[str, Callable[[], Player]] = {
 }
 
 
-def describe_house_player(name: str) -> str:
+def describe_house_bot(name: str) -> str:
     """One line for a menu."""
-    return (HOUSE_PLAYERS[name].__doc__ or name).splitlines()[0]
+    return (HOUSE_BOTS[name].__doc__ or name).splitlines()[0]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NoReturn, TypeVar
 
 from crosstable.errors import CrosstableError
 from crosstable.games.source import describe_crash, run_file
-from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.house import HOUSE_BOTS
 from crosstable.players.human import HumanPlayer
 from crosstable.players.learner import Learner
 from crosstable.players.player import Player
@@ -29,8 +29,8 @@ def load_player(player: object) -> Player:
         return player
     typed = player if isinstance(player, str) else _refuse(player, Player)
     name = typed.strip().lower()
-    if name in HOUSE_PLAYERS:
-        return HOUSE_PLAYERS[name]()
+    if name in HOUSE_BOTS:
+        return HOUSE_BOTS[name]()
     if name == "human":
         return HumanPlayer()
     if name.startswith("learner:") and (memory := typed.partition(":")[2].strip()):
@@ -39,7 +39,7 @@ def load_player(player: object) -> Player:
         from crosstable.players.processes.relay import CommandPlayer
 
         return CommandPlayer(command)
-    return _from_path(typed, Player, [*HOUSE_PLAYERS, "human"])
+    return _from_path(typed, Player, [*HOUSE_BOTS, "human"])
 
 
 def load_trucker(player: object) -> "Trucker":

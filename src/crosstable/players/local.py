@@ -56,7 +56,7 @@ def _set_table(
 
 
 def _needs_no_bench(players: Sequence[object]) -> bool:
-    """The quick way, for house players and `Player` objects."""
+    """The quick way, for house bots and `Player` objects."""
     for player in players:
         if is_program(player) if isinstance(player, str) else not isinstance(player, Player):
             return False
@@ -261,7 +261,7 @@ def play(
 ) -> Record:
     """Play one whole game. The first of the players moves first.
 
-    A player is a `Player`, a house player's name, "bot.py", "bot.py:Class", "exec:COMMAND", or a process from
+    A player is a `Player`, a house bot's name, "bot.py", "bot.py:Class", "exec:COMMAND", or a process from
     `start_bot`. A player that raises an exception, makes an illegal move or takes more than `move_time`
     seconds over one loses the game. Files and commands run in processes of their own, within the `limits`.
 

@@ -1,4 +1,4 @@
-"""What the house players have in common."""
+"""What the house bots have in common."""
 
 from typing import Any
 

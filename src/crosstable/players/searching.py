@@ -1,4 +1,4 @@
-"""The house players that search. They import the search on first use, as a bot's process may not need it."""
+"""The house bots that search. They import the search on first use, as a bot's process may not need it."""
 
 import sys
 import time

@@ -246,7 +246,7 @@ class Seated(ServerMessage):
 
 @dataclass(frozen=True)
 class Events(ServerMessage):
-    """`fingerprint` is that of the view after these events, in a game without a board."""
+    """`fingerprint` is that of the view's essentials after these events, in a game without a board."""
 
     type = "events"
     match: str

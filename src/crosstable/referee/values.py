@@ -35,5 +35,5 @@ def patched(view: Values, patch: Values) -> dict[str, Any]:
 
 
 def fingerprint(view: Values) -> str:
-    """A follower of either kind has drifted if that of its view is not the master's at the same event."""
+    """A follower has drifted if that of its view's essentials is not the master's at the same event."""
     return blake2b(json.dumps(changes({}, view), sort_keys=True).encode(), digest_size=8).hexdigest()

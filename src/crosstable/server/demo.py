@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from crosstable.client.link import ServerGoneError
 from crosstable.client.submit import submit_player
-from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.house import HOUSE_BOTS
 from crosstable.server.hosting.commands import DrawTables, Inspect, Start
 from crosstable.server.running import Running
 from crosstable.store import accounts, tournaments
@@ -68,7 +68,7 @@ class Demo:
             if "not selected" in news:
                 self._say(f"{name} is told: {news}")
 
-        bot = HOUSE_PLAYERS[player]()
+        bot = HOUSE_BOTS[player]()
         while True:  # A busy machine can keep the server silent for longer than a client waits.
             with suppress(ServerGoneError):
                 submit_player(bot, self._url, token=token, tournament=TOURNAMENT, redial=0, report=report)

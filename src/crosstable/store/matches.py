@@ -20,7 +20,7 @@ _END = update(matches).where(matches.c.id == bindparam("match"))
 _CHANGE_SEAT = update(seats).where(
     seats.c.match_id == bindparam("match"), seats.c.seat == bindparam("number")
 )
-_ABSENT = ~seats.c.sat & seats.c.house_player.is_(None)
+_ABSENT = ~seats.c.sat & seats.c.house_bot.is_(None)
 _WON = matches.c.winner == seats.c.seat
 _RESULT = case(
     (~matches.c.finished, "playing"),
@@ -120,7 +120,7 @@ def unfinished_in(connection: Connection, room: str) -> Row[Any] | None:
 
 
 def holders(connection: Connection, match: str) -> list[Entrant]:
-    query = select(seats.c.identity, seats.c.name, seats.c.kind, seats.c.house_player)
+    query = select(seats.c.identity, seats.c.name, seats.c.kind, seats.c.house_bot)
     return [
         Entrant(*row) for row in connection.execute(query.filter_by(match_id=match).order_by(seats.c.seat))
     ]

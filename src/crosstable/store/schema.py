@@ -78,7 +78,7 @@ entries = Table(
     Column("identity", Text, primary_key=True, index=True),
     Column("name", Text, nullable=False),
     Column("kind", Text, nullable=False),
-    Column("house_player", Text),
+    Column("house_bot", Text),
 )
 
 # The students whom a tournament's gradebook lists, whether or not they are still entered.
@@ -120,7 +120,7 @@ seats = Table(
     Column("identity", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("kind", Text, nullable=False),
-    Column("house_player", Text),
+    Column("house_bot", Text),
     Column("sat", Boolean, nullable=False, default=False),
     Column("place", Integer),
     Index("ix_seats_identity", "identity"),

@@ -95,7 +95,7 @@ def searchable(columns: dict[str, Any]) -> dict[str, Any]:
 
 
 def entrants(connection: Connection, tournament: str) -> list[Entrant]:
-    query = select(*entries.c["identity", "name", "kind", "house_player"]).filter_by(tournament_id=tournament)
+    query = select(*entries.c["identity", "name", "kind", "house_bot"]).filter_by(tournament_id=tournament)
     return [Entrant(*row) for row in connection.execute(query)]
 
 

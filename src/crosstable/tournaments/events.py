@@ -11,12 +11,12 @@ from crosstable.tournaments.settings import Settings
 
 @dataclass(frozen=True)
 class Entrant:
-    """`identity` tells entrants apart across runs. `house_player` is set where the server plays the entry."""
+    """`identity` tells entrants apart across runs. `house_bot` is set where the server plays the entry."""
 
     identity: str
     name: str
     kind: Kind
-    house_player: str | None = None
+    house_bot: str | None = None
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Dealt(RunEvent):
 
     type = "dealt"
     heats: tuple[tuple[int, ...], ...]
-    road: int
+    seed: int
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ Heats = tuple[tuple[int, ...], ...]
 class Heat:
     number: int
     players: tuple[int, ...]
-    road: int
+    seed: int
     choices: Mapping[str, Any]
     games: list[HeatEnded] = field(default_factory=list)
     variation = TRUCKIN
@@ -35,7 +35,7 @@ class Heat:
         return self.players
 
     def spec(self, games: Mapping[str, Game]) -> GameSpec:
-        return truckin_spec(Truckin(**self.choices), len(self.players), self.road)
+        return truckin_spec(Truckin(**self.choices), len(self.players), self.seed)
 
     def verdict(self) -> dict[str, Any]:
         return {
@@ -81,9 +81,9 @@ class HeatsRun(Run[Heat]):
 
     def apply(self, event: RunEvent) -> None:
         match event:
-            case Dealt(heats, road):
+            case Dealt(heats, seed):
                 choices = self.settings.game_settings
-                self.rounds.append(Round([Heat(n, heat, road, choices) for n, heat in enumerate(heats, 1)]))
+                self.rounds.append(Round([Heat(n, heat, seed, choices) for n, heat in enumerate(heats, 1)]))
             case HeatEnded(table):
                 self.rounds[-1].tables[table - 1].games.append(event)
                 self.rounds[-1].unfinished.discard(table)

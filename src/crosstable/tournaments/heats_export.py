@@ -30,7 +30,7 @@ def export_heats(tournament: str, name: str, number: int, run: HeatsRun) -> dict
         }
 
     rounds = [
-        {"round": n, "final": n == run.drawn.rounds, "road": each.tables[0].road}
+        {"round": n, "final": n == run.drawn.rounds, "seed": each.tables[0].seed}
         | {"heats": [exported(n, heat) for heat in each.tables]}
         for n, each in enumerate(run.rounds, start=1)
     ]

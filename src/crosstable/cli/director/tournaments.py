@@ -95,7 +95,7 @@ def change(
 def add_bots(
     tournament: Tournament,
     players: Annotated[
-        list[str] | None, typer.Argument(help="House players, such as greedy.", metavar="PLAYER")
+        list[str] | None, typer.Argument(help="House bots, such as greedy.", metavar="PLAYER")
     ] = None,
     count: Annotated[
         int | None,

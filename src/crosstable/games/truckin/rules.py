@@ -1,6 +1,6 @@
 """Truckin' as the referee sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 from crosstable.errors import CrosstableError, RefusedError
@@ -14,6 +14,7 @@ from crosstable.games.truckin.effects import EFFECTS, apply
 from crosstable.games.truckin.figures import MODELS
 from crosstable.games.truckin.ruling import Ruling
 from crosstable.games.truckin.schedule import carry_on
+from crosstable.games.truckin.view import essentials
 from crosstable.games.truckin.world import World
 from crosstable.text import listed
 
@@ -124,6 +125,9 @@ class TruckinRules(Rules[World]):
 
     def view(self, state: World) -> dict[str, Any]:
         return view.view(state)
+
+    def essentials(self, view: Mapping[str, Any]) -> dict[str, Any]:
+        return essentials(view)
 
     def outcome(self, state: World) -> Outcome | None:
         """Equal cash shares a place. Those who were removed score nothing and come after all the others."""

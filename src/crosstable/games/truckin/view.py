@@ -4,6 +4,7 @@ A view is objects within objects under names that never change, and holds no nul
 between two views is a JSON merge patch (RFC 7386).
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from crosstable.games.registry import TRUCKIN
@@ -21,6 +22,12 @@ RULES = (
     "When time is up, the cash of each truck parked at an Alice's is doubled, and the most cash wins. "
     "Arrive too early, and you are towed to the Union Hall."
 )
+_ESSENTIALS = {
+    "trucks": ("stop", "cash", "fuel", "max_move", "missed_turns", "cargo"),
+    "stops": ("quantity", "ratio"),
+    "lots": ("quantity",),
+    "bandits": ("stop",),
+}
 
 
 def describe(world: World) -> dict[str, Any]:
@@ -50,6 +57,13 @@ def view(world: World) -> dict[str, Any]:
         "bandits": {bandit.name: _location(world, bandit) for bandit in world.bandits},
         "gas_truck": {"stop": world.gas_truck},
         "choices": {} if seat is None else _choices(world, world.trucks[seat]),
+    }
+
+
+def essentials(shown: Mapping[str, Any]) -> dict[str, Any]:
+    return {"clock": shown["game"]["clock"]} | {
+        part: {name: [values[key] for key in keys] for name, values in shown[part].items()}
+        for part, keys in _ESSENTIALS.items()
     }
 
 

@@ -86,7 +86,7 @@ async def _plan(hall: Hall, upload: Upload, data: bytes) -> tuple[ClassList, str
     entered = {
         each.name: each.kind
         for each in await database.read(tournaments.entrants, tournament.id)
-        if not each.house_player
+        if not each.house_bot
     }
     listed = {each.name for each in plan.placements}
     total, limit = len(listed | entered.keys()), tournament.settings.max_players

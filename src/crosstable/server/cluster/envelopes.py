@@ -1,4 +1,7 @@
-"""Letters as lines of JSON. Only the classes listed here can arrive, so nothing that arrives is run."""
+"""Letters as lines of JSON. Only the classes listed here can arrive, so nothing that arrives is run.
+
+Nodes are upgraded one at a time, so a class that is released keeps its name and its fields.
+"""
 
 from dataclasses import is_dataclass
 from functools import cache
@@ -12,11 +15,11 @@ from crosstable.server import letters
 from crosstable.server.hosting import commands
 from crosstable.server.letters import NOBODY, Letter, Visitor
 
-_CLASSES = {
+CLASSES = {
     name: each
     for module in (messages, letters, commands)
     for name, each in vars(module).items()
-    if isinstance(each, type) and is_dataclass(each)
+    if isinstance(each, type) and is_dataclass(each) and each.__module__ == module.__name__
 }
 _adapter: Any = cache(TypeAdapter)
 
@@ -38,7 +41,7 @@ def unseal(line: bytes) -> tuple[str, str, Letter | None]:
     if not about:
         return verb, name, None
     kind, sender, reply_to = about
-    message = _adapter(_CLASSES[kind]).validator.validate_python(from_json(body))
+    message = _adapter(CLASSES[kind]).validator.validate_python(from_json(body))
     return verb, name, Letter(message, Visitor(**sender) if sender else NOBODY, reply_to, body.decode())
 
 

@@ -44,7 +44,7 @@ class Attendees:
             self.remove(visitor, excused=True)
 
     def is_present(self, entrant: Entrant) -> bool:
-        return entrant.house_player is not None or player_key(entrant) in self._connected
+        return entrant.house_bot is not None or player_key(entrant) in self._connected
 
     def present_entries(self) -> list[Entrant]:
         return [entry for entry in self._ledger.entries.values() if self.is_present(entry)]

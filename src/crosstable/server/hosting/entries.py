@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 
 from crosstable.errors import RefusedError
-from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.house import HOUSE_BOTS
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.server.hosting.ledger import Ledger
 from crosstable.server.tables.house import house_entrant
@@ -28,8 +28,8 @@ def make_room(ledger: Ledger, entrants: Sequence[Entrant]) -> list[str]:
     excess = len(ledger.entries) + len(newcomers) - limit
     if excess <= 0 or not newcomers:
         return []
-    spare = [entry.identity for entry in ledger.entries.values() if entry.house_player]
-    if excess > len(spare) or newcomers[0].house_player:
+    spare = [entry.identity for entry in ledger.entries.values() if entry.house_bot]
+    if excess > len(spare) or newcomers[0].house_bot:
         message = (
             f"{ledger.tournament.name} takes at most {limit} players; the director can raise that limit."
         )
@@ -39,7 +39,7 @@ def make_room(ledger: Ledger, entrants: Sequence[Entrant]) -> list[str]:
 
 def house_bots(ledger: Ledger, players: Sequence[str] | None, wanted: int | None) -> list[Entrant]:
     settings, entered = ledger.tournament.settings, len(ledger.entries)
-    known = HOUSE_TRUCKERS if settings.in_heats else HOUSE_PLAYERS
+    known = HOUSE_TRUCKERS if settings.in_heats else HOUSE_BOTS
     named = dict.fromkeys(house_entrant(each, None, known).name for each in players or ())
     if wanted is None:
         size = settings.heat_size if settings.in_heats else 2

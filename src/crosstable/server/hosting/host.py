@@ -92,7 +92,7 @@ class Host(Owner):
                 await self._enrol(entries.house_bots(ledger, players, count))
             case RemoveHouseBots():
                 await self._change_entries(
-                    [], [each.identity for each in ledger.entries.values() if each.house_player]
+                    [], [each.identity for each in ledger.entries.values() if each.house_bot]
                 )
             case Remove():
                 await self._remove(message)

@@ -13,7 +13,7 @@ from crosstable.games.description import describe_game
 from crosstable.games.registry import is_truckin
 from crosstable.games.trial import sample_view
 from crosstable.games.truckin.game import Truckin
-from crosstable.players.house import HOUSE_PLAYERS, describe_house_player
+from crosstable.players.house import HOUSE_BOTS, describe_house_bot
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.names import room_code, slug
 from crosstable.server.api import tournaments, trucking
@@ -47,7 +47,7 @@ router = APIRouter(include_in_schema=False, dependencies=[Depends(anyone)])
 
 
 def house_menu() -> dict[str, str]:
-    return {name: describe_house_player(name) for name in HOUSE_PLAYERS}
+    return {name: describe_house_bot(name) for name in HOUSE_BOTS}
 
 
 def _template(name: str, *, trucking: bool) -> str:

@@ -3,11 +3,11 @@
 import re
 
 from crosstable.errors import RefusedError
-from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.house import HOUSE_BOTS
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.names import clean_name, likeness
 
-_HOUSE_BOTS = {likeness(name) for name in (*HOUSE_PLAYERS, *HOUSE_TRUCKERS)}
+_HOUSE_BOTS = {likeness(name) for name in (*HOUSE_BOTS, *HOUSE_TRUCKERS)}
 _WORDS = "admin administrator crosstable director housebot instructor moderator referee server system teacher"
 _TITLES = {likeness(article + word) for word in _WORDS.split() for article in ("", "the")}
 

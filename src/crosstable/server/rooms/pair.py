@@ -26,7 +26,7 @@ class PairRoom(Room):
     ) -> None:
         super().__init__(services, code, key, members)
         self.public = public
-        self.quota = HOUSE_ROOMS if any(each.entrant.house_player for each in members) else ROOMS
+        self.quota = HOUSE_ROOMS if any(each.entrant.house_bot for each in members) else ROOMS
         self._game = game
 
     def enter(self, visitor: Visitor, seek: Seek) -> None:
@@ -36,7 +36,7 @@ class PairRoom(Room):
             member.ready = member.ready or not (seek.resume or self.playing)
         elif visitor.identity and self._make_a_place():
             # Whoever chose a house bot moves first; otherwise, whoever came first.
-            place = 0 if self.members and self.members[0].entrant.house_player else 1
+            place = 0 if self.members and self.members[0].entrant.house_bot else 1
             self.members.insert(place, Member(visitor.entrant, visitor.nickname))
         if len(self.members) == 2 and all(each.present and each.ready for each in self.members):
             self._start()
@@ -81,7 +81,7 @@ class PairRoom(Room):
         )
         self.match, self.playing = match, True
         for member in self.members:
-            member.ready = member.entrant.house_player is not None
+            member.ready = member.entrant.house_bot is not None
 
     def _seat(self, nickname: str) -> None:
         assert self.match is not None

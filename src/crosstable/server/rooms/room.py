@@ -37,7 +37,7 @@ class Member:
 
     @property
     def present(self) -> bool:
-        return bool(self.nickname or self.entrant.house_player)
+        return bool(self.nickname or self.entrant.house_bot)
 
     def describe(self) -> dict[str, object]:
         return {"name": self.entrant.name, "kind": self.entrant.kind, "present": self.present}

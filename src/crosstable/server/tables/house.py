@@ -7,7 +7,7 @@ from typing import TypeVar
 from crosstable.client.follower import Follower
 from crosstable.errors import RefusedError
 from crosstable.games.game import Game
-from crosstable.players.house import HOUSE_PLAYERS
+from crosstable.players.house import HOUSE_BOTS
 from crosstable.players.trucking.house import HOUSE_TRUCKERS
 from crosstable.protocol.messages import Follow, ServerMessage
 from crosstable.server import letters
@@ -20,7 +20,7 @@ from crosstable.tournaments.events import Entrant
 Answer = TypeVar("Answer")
 
 
-def house_entrant(player: str, number: int | None = None, known: Collection[str] = HOUSE_PLAYERS) -> Entrant:
+def house_entrant(player: str, number: int | None = None, known: Collection[str] = HOUSE_BOTS) -> Entrant:
     """`number` tells apart several of one kind."""
     player = player.strip().lower()
     if player not in known:
@@ -34,7 +34,7 @@ class HouseSeat(Owner):
     def __init__(self, services: Services, match: str, seat: int, player: str, game: Game | None) -> None:
         super().__init__(services, f"house/{match}/{seat}")
         self._match, self._seat = match, seat
-        create = HOUSE_PLAYERS[player] if game else HOUSE_TRUCKERS[player]
+        create = HOUSE_BOTS[player] if game else HOUSE_TRUCKERS[player]
         self._create = lambda: Follower(create(), match, seat, lambda spec: game)
         self._threads = services.house_threads if game else services.trucker_thread
         self._follower: Follower | None = None

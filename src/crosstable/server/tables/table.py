@@ -175,11 +175,9 @@ class Table(Owner):
 
     def _add_seat(self, player: Entrant, presence: Presence) -> None:
         self.lists.join(letters.tables_seating(player.identity))
-        self._attendance.expect("house" if player.house_player else presence)
-        if player.house_player:
-            HouseSeat(
-                self.services, self.match_id, len(self._players), player.house_player, self._fixture.game
-            )
+        self._attendance.expect("house" if player.house_bot else presence)
+        if player.house_bot:
+            HouseSeat(self.services, self.match_id, len(self._players), player.house_bot, self._fixture.game)
         self._players.append(player)
 
     async def _admit(self, player: Entrant, now: float) -> int:

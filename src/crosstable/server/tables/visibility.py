@@ -37,6 +37,4 @@ def news(
 
 
 def _fingerprint(match: Match[Any], view: dict[str, Any]) -> str | None:
-    if has_board(match):
-        return None
-    return fingerprint({name: value for name, value in view.items() if name not in ("seats", *CLOCK)})
+    return None if has_board(match) else fingerprint(match.rules.essentials(view))

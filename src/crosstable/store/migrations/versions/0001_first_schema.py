@@ -61,7 +61,7 @@ def upgrade() -> None:
         Column("identity", Text, primary_key=True, index=True),
         Column("name", Text, nullable=False),
         Column("kind", Text, nullable=False),
-        Column("house_player", Text),
+        Column("house_bot", Text),
     )
     op.create_table(
         "class_lists",
@@ -94,7 +94,7 @@ def upgrade() -> None:
         Column("identity", Text, nullable=False),
         Column("name", Text, nullable=False),
         Column("kind", Text, nullable=False),
-        Column("house_player", Text),
+        Column("house_bot", Text),
         Column("sat", Boolean, nullable=False),
         Column("place", Integer),
         Index("ix_seats_identity", "identity"),
