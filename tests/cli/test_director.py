@@ -62,12 +62,14 @@ def test_a_tournament_from_creation_to_export(director, server):
     players = [enter(server, name, "friday-club") for name in ("Ada", "Bob")]
     assert "The tables are drawn." in director("draw friday-club")
     assert "Round 1 of 1." in director("start friday-club")
-    first, _ = in_seat_order(*players)
+    first, second = in_seat_order(*players)
     assert f"{first.name} person yes owes a move at table 1" in " ".join(director("show friday-club").split())
     assert "is paused" in director("pause friday-club")
     assert "Round 1 of 1." in director("resume friday-club")
     first.resign()
-    assert "Run 1, round 1, table 1 is now" in director("correct friday-club 1 1 first_wins")
+    for result in ("second_wins_by_forfeit", "first_wins"):
+        said = director(f"correct friday-club 1 1 {result}")
+        assert f"Run 1, round 1, table 1, {first.name} (first) against {second.name}, is now {result}" in said
     director("draw friday-club")
     assert "Cancelled." in director("cancel friday-club")
     assert director("show friday-club --json")["settings"]["variations"] == ["classic", "misere"]

@@ -46,7 +46,7 @@ def test_attendance():
         "not selected",
         "took part",
         "only forfeited",
-        "took part",
+        "finished no game",
     ]
     assert found[3]["Round 2"] == "unfinished"
 

@@ -162,7 +162,7 @@ def test_real_time_charges_a_local_trucker_for_its_thought():
         ("truckin", ["pedler"], "no trucker called 'pedler'; did you mean peddler"),
         ("truckin", ["human"], "choose from traveler, peddler"),
         ("truckin", [Player()], "is not a Trucker"),
-        ("truckin", [str(ROOT / "examples" / "first_bot.py")], "defines no subclass of Trucker"),
+        ("truckin", [str(ROOT / "examples" / "first_bot.py")], "no subclass of Trucker.*hold a Player"),
         ("truckin", [Trucker()] * 2, "create two"),
         ("truckin", [trucker(None, truck_type="Ford")], "did you mean FordTruck"),
         ("truckin", [], "from 1 to 24"),

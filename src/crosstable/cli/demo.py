@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crosstable.cli import serving
-from crosstable.cli.options import LanOption, PortOption, PublicUrlOption
+from crosstable.cli.options import LanOption, PublicUrlOption
 from crosstable.cli.output import say, say_table
 from crosstable.client.address import DEFAULT_PORT
 from crosstable.errors import CrosstableError
@@ -25,7 +25,10 @@ def demo(
     export: Annotated[
         Path | None, typer.Option(help="With --once, save the results as JSON.", metavar="FILE")
     ] = None,
-    port: PortOption = DEFAULT_PORT,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help=f"By default {DEFAULT_PORT}; with --once, any.", metavar="N"),
+    ] = None,
     lan: LanOption = False,
     public_url: PublicUrlOption = None,
 ) -> None:
@@ -48,6 +51,8 @@ def demo(
         main = partial(_drive, once=once, export=export)
     else:
         raise CrosstableError("The demos are: crosstable demo, and crosstable demo truckin.")
+    if port is None:
+        port = 0 if once else DEFAULT_PORT
     with tempfile.TemporaryDirectory(prefix="crosstable-demo-", ignore_cleanup_errors=True) as folder:
         host, url = serving.listening_host(None, lan), serving.full_url(public_url, port)
         serving.run_server(

@@ -117,7 +117,11 @@ class Convoy:
             self._asked_to_begin = True
             return [messages.BeginGameRequest()]
         elif own == len(self.truckers) and present != self._waiting_with:
-            until = f"{self.begin} are there" if self.begin else "its creator or a director says so"
+            until = (
+                f"{self.begin} are there"
+                if self.begin
+                else "its creator (with --begin) or a director says so"
+            )
             self.report(f"Room {room.room} has {counted(present, 'player')}, and begins when {until}.")
         self._waiting_with = present if own and not room.playing else 0
         return []

@@ -7,6 +7,8 @@ from types import ModuleType
 
 from crosstable.errors import CrosstableError
 
+_MOST_CHARACTERS = 400
+
 
 def run_file(path: Path) -> ModuleType:
     """A fresh module each time. Compiled from source, since a cached copy can miss a quick edit."""
@@ -33,4 +35,9 @@ def describe_crash(error: BaseException) -> str:
         each for each in traceback.extract_tb(error.__traceback__) if not each.filename.startswith(ours)
     ]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}: {str(error)[:300].rstrip('.')}".removesuffix(": ") + where
+    message = _shortened(str(error)).rstrip("." if where else ".?")  # The caller ends the sentence.
+    return f"{type(error).__name__}: {message}".removesuffix(": ") + where
+
+
+def _shortened(message: str) -> str:
+    return message if len(message) <= _MOST_CHARACTERS else f"{message[:_MOST_CHARACTERS]}…"

@@ -135,9 +135,12 @@ def _from_file(path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
         if isinstance(value, type) and issubclass(value, bases) and value.__module__ == module.__name__
     }
     if not classes:
-        raise CrosstableError(
-            f"{path} defines no subclass of {listed([each.__name__ for each in bases], 'or')}."
+        wanted = listed([each.__name__ for each in bases], "or")
+        other = next(
+            (kind for kind in ("Player", "Trucker") if kind in vars(module) and kind not in wanted), ""
         )
+        hint = other and f", which this game takes; it seems to hold a {other}"
+        raise CrosstableError(f"{path} defines no subclass of {wanted}{hint}.")
     if not class_name:
         # The last is suggested, since a bot is written below the classes that it builds on.
         *others, class_name = names = _playable(classes, bases)

@@ -73,6 +73,12 @@ def swiss_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list
     return rows
 
 
+def _attendance(marks: set[Mark | None]) -> str:
+    if marks - {"absent", "forfeit_loss", None}:
+        return "took part"
+    return "only forfeited" if marks and None not in marks else "finished no game"
+
+
 def _row(student: Student, standing: Standing | None, read: Export) -> list[Cell]:
     marks: list[Mark | None]
     if standing is None:
@@ -81,7 +87,7 @@ def _row(student: Student, standing: Standing | None, read: Export) -> list[Cell
         figures: list[Cell] = [0 if figure == "points" else None for figure in _FIGURES.values()]
     else:
         marks = [each.line.mark for each in standing.rounds]
-        attendance = "only forfeited" if marks and set(marks) <= {"absent", "forfeit_loss"} else "took part"
+        attendance = _attendance(set(marks))
         figures = [getattr(standing, figure) for figure in _FIGURES.values()]
     times = Counter(marks)
     return [

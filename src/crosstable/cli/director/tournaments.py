@@ -68,6 +68,8 @@ def show(tournament: Tournament, as_json: JsonOption = False) -> None:
         return
     settings = now["settings"] | {"variations": ",".join(now["settings"]["variations"])}
     settings |= settings.pop("game_settings")
+    if settings["preset"] != "truckin":
+        del settings["heat_size"]
     say(f"{now['name']}: {now['text']}\n")
     say(" ".join(f"{key}={'' if value is None else value}" for key, value in settings.items()) + "\n")
     waiting = {each["name"]: f"owes a move at table {each['table']}" for each in now["waiting_for"]}
@@ -154,4 +156,10 @@ def correct(
     run = run or default_run(tournament)
     correction = {"run": run, "round": round, "table": table, "result": result}
     api().call("POST", f"{tournament_path(tournament)}/corrections", json=correction)
-    say(f"Run {run}, round {round}, table {table} is now {result}.")
+    export = api().call("GET", f"{tournament_path(tournament)}/results.json", params={"run": run})
+    names = {each["player"]: each["name"] for each in export["entrants"]}
+    pairing = export["rounds"][round - 1]["games"][table - 1]
+    # The export lists a forfeit's winner first.
+    sides = [pairing["first"], pairing["second"]][:: -1 if result == "second_wins_by_forfeit" else 1]
+    first, second = map(names.get, sides)
+    say(f"Run {run}, round {round}, table {table}, {first} (first) against {second}, is now {result}.")

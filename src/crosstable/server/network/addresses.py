@@ -50,7 +50,7 @@ def listen(host: str, port: int) -> socket.socket:
         # Not os.strerror, which knows none of Windows' errors for sockets.
         cause = str(error.strerror).partition(" (while")[0].rstrip(".")
         raise CrosstableError(
-            f"Cannot listen on {host} port {port}: {cause}; try another --port or --host."
+            f"Cannot listen on {host} port {port}: {cause}; try another port or address."
         ) from None
     # Connections inherit this. Without uvloop nobody else sets it, and each move would wait for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

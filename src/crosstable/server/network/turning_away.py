@@ -19,7 +19,7 @@ def refusal(status: int, reason: str, message: str, headers: str = "") -> bytes:
 def https_only(request: bytes) -> bytes:
     """A browser is sent on. A program is not, since the address that it was given needs mending."""
     page = re.match(rb"GET (/(?!api/|ws )[!-~]*) .*?\nhost: *([\w.:\[\]-]+)\r", request, re.I | re.S)
-    message = "This server speaks only HTTPS; begin the address with https://."
+    message = "This server speaks only HTTPS; give its whole address, with https:// and any #fingerprint."
     if page:
         return refusal(307, "https_only", message, f"Location: https://{(page[2] + page[1]).decode()}\r\n")
     return refusal(400, "https_only", message)

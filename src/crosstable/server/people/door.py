@@ -19,6 +19,7 @@ from crosstable.store import accounts, guests, hall
 
 MAX_GUESTS_AT_AN_ADDRESS = 500
 
+_BAD_TOKEN = "This bot token is not valid; copy the one on your login slip, or make one on the Account page."
 _NO_GUESTS = "This hall is closed to guests; log in, or give a bot token."
 
 
@@ -103,7 +104,7 @@ class Door(Owner):
                 visitor, tuple(map(letters.connections_of, (account.identity, accounts.digest(secret))))
             )
         if hello.token is not None:
-            raise RefusedError("bad_token", "This bot token is not valid; create one on the Account page.")
+            raise RefusedError("bad_token", _BAD_TOKEN)
         return Admission(stranger) if hello.name is None else await self._admit_guest(stranger, hello)
 
     async def _admit_guest(self, stranger: Visitor, hello: Hello) -> Admission:
