@@ -2,8 +2,10 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
+from crosstable import Limits
 from crosstable.tournaments.league.journal import open_journal
 from crosstable.tournaments.league.planning import plan_league
 from crosstable.tournaments.league.report import report_on
@@ -13,6 +15,9 @@ from crosstable.tournaments.league.workers import Crew
 from tests.players.commands import crosstable
 from tests.players.processes import PATIENT, PATIENT_OPTIONS
 from tests.support.servers import eventually
+
+# A sitting's key depends on the limits, and the command has no option for this one.
+AS_BY_COMMAND = replace(PATIENT, stop_time=Limits().stop_time)
 
 
 def bot(move="self.random.choice(legal_moves)", before=""):
@@ -56,7 +61,7 @@ def by_command(folder, *arguments):
     return json.loads(crosstable(folder, "league", *arguments, *PATIENT_OPTIONS, "--json").stdout)
 
 
-def in_process(game, *players, out="out", limits=PATIENT, **options):
+def in_process(game, *players, out="out", limits=AS_BY_COMMAND, **options):
     """The report, and how many games had to be played. Bots have their processes; only workers are spared."""
     league, folder, played = plan_league(game, players, limits=limits, **options), Path(out).resolve(), []
     with open_journal(folder) as journal, ThreadPoolExecutor(1) as pool:
