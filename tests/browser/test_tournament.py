@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import keep_playing, press
+from tests.browser.visitors import address, keep_playing, press
 from tests.support.servers import PASSWORD
 from tests.support.sockets import started
 
@@ -56,13 +56,33 @@ def test_the_wall_shows_turns_and_who_won_each_game_and_the_round(visitor, serve
     server.order("corrections", round=1, table=1, result="first_wins")
     expect(wall.locator(".mini .winner")).to_contain_text(opener.name)
     expect(wall.locator(".mini .clock")).to_have_text(["0", "1"])
+    expect(wall.locator("#podium .first span")).to_have_text("1st · 1 point")
+
+
+def test_the_wall_says_that_it_is_the_round_that_was_won(visitor, server):
+    _, other = started(server, preset="club", rounds=1)
+    wall = visitor("/tournaments/friday/wall")
+    other.resign()
+    expect(wall.locator(".mini-title")).to_contain_text("2/2")
+    other.expect("your_turn")
+    other.resign()
+    expect(wall.locator(".mini-state")).to_have_text("O wins the round")
 
 
 def test_a_wall_of_32_gomoku_tables_fits_a_small_projector(visitor, server):
     server.create(variations=["gomoku"])
     server.order("house-bots", players=["random"], count=64)
     server.order("draw")
-    wall = visitor("/tournaments/friday/wall", viewport={"width": 1280, "height": 720})
+    wall = visitor(None, viewport={"width": 1280, "height": 720})
+    with wall.add_init_script("window.setInterval = (action) => { window.turnPage = action; };"):
+        wall.goto(address(server, "/tournaments/friday/wall"))
     expect(wall.locator(".mini")).to_have_count(32)
     expect(wall.locator(".mini").last).to_be_in_viewport(ratio=1)
     assert wall.locator(".mini .board").last.bounding_box()["height"] >= 15 * 7
+
+    names = wall.locator("#standings bdi")
+    expect(names).to_have_text([f"random {number}" for number in range(1, 65)])
+    for shown, hidden in ((names.first, names.last), (names.last, names.first), (names.first, names.last)):
+        expect(shown).to_be_in_viewport(ratio=0.9)
+        expect(hidden).not_to_be_in_viewport()
+        wall.evaluate("turnPage()")

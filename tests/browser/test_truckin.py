@@ -117,6 +117,7 @@ def test_a_director_runs_a_competition(visitor, server):
     wall = console
     go(wall, "/tournaments/friday/wall")
     expect(wall.locator(".lane")).to_have_count(8)
+    expect(wall.locator(".heat .time")).to_contain_text(["Heat 1", "Heat 2"])
     server.order("start")
     ada.get_by_role("button", name="Mac").click()
     confirm(ada, "Leave the game")
@@ -129,6 +130,10 @@ def test_a_director_runs_a_competition(visitor, server):
     while server.show()["status"] != "finished":
         server.elapse(1)
     expect(wall.locator("#podium > div")).to_have_count(3)
-    wall.get_by_role("link", name="Crosstable").click()
+    expect(wall.locator(".heat .time")).to_have_text("The final")
+    places = wall.locator(".lane strong").all_inner_texts()
+    assert (len(places), places) == (4, sorted(places, key=lambda place: (not place[0].isdigit(), place)))
+    expect(wall.locator("#by-the-final")).to_be_visible()
+    wall.get_by_role("link", name="Results").click()
     expect(wall.locator("tbody tr")).to_have_count(8)
     expect(wall.locator("tbody tr").last).to_contain_text("did not finish")

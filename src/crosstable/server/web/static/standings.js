@@ -1,6 +1,7 @@
 // The standings beside a wall, and its podium.
 
 import { byId, fill, html } from "./dom.js";
+import { fitPage } from "./page-turner.js";
 import { badge, nameAndBadges, playerName, points } from "./players.js";
 
 /** @typedef {{name: string, kind: string, points?: number, rank?: number, away?: string | null, bye?: boolean} & Record<string, any>} Standing */
@@ -8,14 +9,26 @@ import { badge, nameAndBadges, playerName, points } from "./players.js";
 /** @param {Standing[]} standings */
 const isRanked = (standings) => standings.some((row) => row.points);
 
+const alphabet = new Intl.Collator(undefined, { numeric: true });
+
+/** By rank, and then by name, with 2 before 10. @param {Standing[]} standings */
+function inOrder(standings) {
+  const ranked = isRanked(standings);
+  const rank = (/** @type {Standing} */ row) => (ranked && row.rank) || 0;
+  return standings.toSorted(
+    (one, other) => rank(one) - rank(other) || alphabet.compare(one.name, other.name),
+  );
+}
+
 /** @param {Standing[]} standings @param {(row: Standing) => string} tieBreak */
 export function showStandings(standings, tieBreak) {
   const ranked = isRanked(standings);
   fill(byId("standings-title"), ranked ? "Standings" : `Entered: ${standings.length}`);
   byId("standings").closest(".standings")?.classList.toggle("unranked", !ranked);
-  const rows = standings.map((row) => {
+  const rows = inOrder(standings).map((row) => {
     const note = row.bye ? "bye" : row.away && "out";
-    const who = html("div", { class: "who" }, ...nameAndBadges(row), note && badge(note, "bad"));
+    const name = html("div", { class: "who name-first" }, ...nameAndBadges(row));
+    const who = html("div", { class: "who" }, name, note && badge(note, "bad"));
     return html(
       "tr",
       {},
@@ -26,11 +39,12 @@ export function showStandings(standings, tieBreak) {
     );
   });
   fill(byId("standings"), ...rows);
+  fitPage();
 }
 
 /** @param {Standing[]} standings @param {(row: Standing) => string} merit */
 export function showPodium(standings, merit) {
-  const steps = standings
+  const steps = inOrder(standings)
     .slice(0, isRanked(standings) ? 3 : 0)
     .map((row) =>
       html(

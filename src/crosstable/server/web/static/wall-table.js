@@ -71,6 +71,8 @@ function stateOf(table, game, view) {
   if (!view.outcome) return view.paused ? "paused" : view.scores.join(" : ");
   const winner = winnerOf(table);
   if (view.outcome.reason === "cancelled" && !table.result) return "cancelled";
-  if (winner === null) return table.result && table.games > 1 ? "round drawn" : "draw";
-  return `${game.marks?.[winner].toUpperCase() ?? ["1st", "2nd"][winner]} wins`;
+  // The board is only the round's last game, which may have gone another way.
+  const ofRound = table.result && table.games > 1;
+  if (winner === null) return ofRound ? "round drawn" : "draw";
+  return `${game.marks?.[winner].toUpperCase() ?? ["1st", "2nd"][winner]} wins${ofRound ? " the round" : ""}`;
 }

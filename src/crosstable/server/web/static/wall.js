@@ -35,7 +35,7 @@ watch((message, status) => {
 function showStatistics(statistics, standings) {
   byId("final").hidden = statistics.length === 0;
   if (!statistics.length) return;
-  showPodium(standings, (row) => ` · ${points(row.points ?? 0)} points`);
+  showPodium(standings, (row) => ` · ${points(row.points ?? 0)} ${row.points === 1 ? "point" : "points"}`);
   const rows = statistics.map((each) => [
     games[each.variation]?.title ?? each.variation,
     ...[each.games, each.first_wins, each.second_wins, each.draws, each.forfeits].map(String),

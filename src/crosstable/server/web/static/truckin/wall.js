@@ -3,6 +3,7 @@
 import { byId, fill, html } from "../dom.js";
 import { nameAndBadges } from "../players.js";
 import { showPodium, showStandings } from "../standings.js";
+import { fitHeats } from "../wall-fit.js";
 import { watch } from "../watch.js";
 import { RoadTable } from "./table.js";
 import { colourOf, dollars, roughDollars, trucksOf } from "./values.js";
@@ -15,10 +16,12 @@ import { colourOf, dollars, roughDollars, trucksOf } from "./values.js";
 const road = new RoadTable((message) => link.send(message));
 /** @type {Map<number, HTMLElement>} */
 const cards = new Map();
+let isFinal = false;
 
 const link = watch((message, status) => {
   if (message.type === "welcome") road.open("");
   road.receive(message);
+  if (message.type === "tournament") isFinal = message.round === message.rounds;
   if (message.type !== "wall") return;
   if (message.whole) {
     cards.clear();
@@ -31,7 +34,10 @@ const link = watch((message, status) => {
     showRoad(cards.size === 1 && status !== "finished" ? heat.match : null);
     showHeat(heat);
   }
-  if (message.standings) showStandings(message.standings, (row) => roughDollars(row.cash));
+  if (message.whole) fitHeats();
+  if (!message.standings) return;
+  byId("by-the-final").hidden = !message.standings[0]?.final_place;
+  showStandings(message.standings, (row) => roughDollars(row.cash));
 });
 
 /** @param {string | null} match */
@@ -60,7 +66,7 @@ function showHeat({ table, match, players, view, result }) {
         "div",
         { class: "who" },
         result && html("strong", {}, `${result[seat] ?? "–"}.`),
-        ...nameAndBadges(player),
+        html("div", { class: "who name-first" }, ...nameAndBadges(player)),
         html("span", { class: "clock" }, cash),
       ),
       html(
@@ -70,20 +76,22 @@ function showHeat({ table, match, players, view, result }) {
       ),
     );
   });
-  const time = view && {
-    value: view.game.clock,
-    max: view.game.clock + view.game.time_left,
-    "aria-label": "Time used",
-  };
+  const place = (/** @type {number} */ seat) => result?.[seat] ?? players.length + 1;
+  const order = [...players.keys()].sort((one, other) => place(one) - place(other));
+  const title = isFinal ? "The final" : `Heat ${table}`;
   fill(
     card,
-    html(
-      "div",
-      { class: "time" },
-      `Table ${table}`,
-      time && html("progress", time),
-      view?.paused && "paused",
-    ),
-    ...lanes,
+    html("div", { class: "time" }, title, ...(view && !result ? timeLeft(view) : [])),
+    ...order.map((seat) => lanes[seat]),
   );
 }
+
+/** @param {import("./values.js").RoadView} view */
+function timeLeft({ game: { clock, time_left: left }, paused }) {
+  return [
+    html("progress", { value: clock, max: clock + left, "aria-label": "Time used" }),
+    html("span", { class: "soft" }, paused ? "paused" : `${left} ${left === 1 ? "tick" : "ticks"} left`),
+  ];
+}
+
+addEventListener("resize", fitHeats);
