@@ -60,7 +60,7 @@ def test_a_board_game_is_played_by_keyboard_and_followed_by_ear(visitor, server)
 
     type_keys(page, "ArrowUp Space Tab Tab")
     bo.hang_up()
-    expect(page.locator("#seats")).to_contain_text("away")
+    expect(page.locator("#seats")).to_contain_text("offline")
     expect(page.get_by_role("button", name="X", exact=True)).to_be_focused()
     type_keys(page, "Enter")
     expect_prompt(page, "Ada wins")

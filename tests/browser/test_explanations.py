@@ -1,5 +1,7 @@
 """Pages that say what happened, or what a step will cost."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.visitors import go, press
@@ -46,6 +48,7 @@ def test_an_earlier_run_is_corrected_from_its_page_and_a_forfeit_is_no_game_won(
 
     go(page, "/players/Player 1")
     expect(page.locator("tbody td")).to_have_text(["1", "1", "0", "0", "100%", "1", "0"])
+    expect(page.locator("li .small").last).to_contain_text("· Friday · ")
     lines = (
         "(cell) => { const r = new Range(); r.selectNodeContents(cell); return r.getClientRects().length; }"
     )
@@ -75,3 +78,12 @@ def test_a_class_list_renames_a_student_only_when_asked(visitor, server):
     expect(page.locator("#problems")).to_contain_text("Line 2: The ID 1 belongs to Ann Abel")
     page.get_by_label("Rename a student").check()
     expect(page.locator("#problems")).to_contain_text("Ann Abel is renamed Xi Xu")
+
+
+def test_a_slip_opened_under_another_login_offers_to_log_out(visitor, server):
+    server.director.call("POST", "/class-list", content="ID,Name\n1,Grace Hopper")
+    slip = re.search(r"/slip/\w+", server.director.fetch("POST", "/slips").decode())[0]
+    page = visitor(slip, server.account("Ada"))
+    owner = re.search(r"This slip is for (.+), but", page.inner_text("main"))[1]
+    press(page, "Log out and use this slip")
+    expect(page.locator(".top bdi")).to_have_text(owner)

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
+from sqlalchemy import Connection
 
 from crosstable.errors import RefusedError
 from crosstable.games.description import describe_game
@@ -41,6 +42,7 @@ from crosstable.server.tables.archive import stored_match
 from crosstable.server.tables.replays import replay, require_finished
 from crosstable.server.tables.visibility import has_board
 from crosstable.store import accounts, matches
+from crosstable.store import tournaments as stored_tournaments
 from crosstable.store.database import StoreError
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(anyone)])
@@ -197,6 +199,10 @@ async def replay_file(match: Text, hall: TheHall, asker: Asker) -> Response:
     return response
 
 
+def _tournament_names(connection: Connection, ids: set[str]) -> dict[str, str]:
+    return {each: found.name for each in ids if (found := stored_tournaments.find(connection, each))}
+
+
 @router.get("/players/{name:path}", dependencies=COSTLY)
 async def player_page(request: Request, name: Text, hall: TheHall, page_number: Page = 1) -> Response:
     database = hall.services.database
@@ -208,5 +214,6 @@ async def player_page(request: Request, name: Text, hall: TheHall, page_number: 
     tally = await database.read(matches.tally, identity)
     if len(tally) > 1:
         tally["All"] = sum(tally.values(), Counter())
-    context = {"games": games, "tally": tally, "page_number": page_number}
+    names = await database.read(_tournament_names, {game.tournament_id for game in games} - {None})
+    context = {"games": games, "tally": tally, "tournament_names": names, "page_number": page_number}
     return page(request, "player.html", name=name, player=player, more=len(games) == PAGE_SIZE, **context)

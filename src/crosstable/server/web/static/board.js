@@ -17,6 +17,8 @@ const SIDE = 100;
 const LAYER_GAP = 40;
 /** From this many cells across, marks are drawn bolder. */
 const DENSE = 10;
+/** A cell's number grows with a shrinking board to stay this many pixels high, until the mark needs the room. */
+const LABEL = { pixels: 9, usual: 12, largest: 22 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** A symbol of the state, drawn in a square of 100 by 100. @param {string} symbol */
@@ -56,6 +58,11 @@ export class Board {
     const style = Math.max(width, height) >= DENSE * SIDE ? "board dense" : "board";
     const attributes = { class: style, viewBox: `0 0 ${width} ${height}`, role: choose ? "group" : "img" };
     this.element = svg("svg", attributes, ...this.cells, this.overlay);
+    if (!numbered) return;
+    new ResizeObserver(([{ contentRect: box }]) => {
+      const size = Math.max(LABEL.usual, LABEL.pixels / Math.min(box.width / width, box.height / height));
+      this.element.style.setProperty("--label", `${size > LABEL.largest ? 0 : size}px`);
+    }).observe(this.element);
   }
 
   /** @param {View} view */
@@ -129,7 +136,8 @@ export class Board {
       "g",
       { class: "cell", "data-cell": cell, transform: `translate(${this.corners[cell]})` },
       svg("rect", { class: "square", x: 4, y: 4, width: 92, height: 92, rx: 13 }),
-      label && svg("text", { class: "number-label", x: 11, y: 20, "aria-hidden": "true" }, label),
+      label &&
+        svg("text", { class: "number-label", x: 11, y: 11, dy: "0.75em", "aria-hidden": "true" }, label),
       this.choose && svg("circle", { class: "offer", cx: 50, cy: 50, r: 6 }),
     );
     if (this.choose) {

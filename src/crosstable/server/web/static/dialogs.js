@@ -1,6 +1,6 @@
 // Questions and answers in a modal dialog.
 
-import { button, html } from "./dom.js";
+import { button, command, html } from "./dom.js";
 
 /**
  * @param {string} text
@@ -11,7 +11,7 @@ import { button, html } from "./dom.js";
 function ask(text, verbatim, choices) {
   const dialog = /** @type {HTMLDialogElement} */ (html("dialog", { "aria-label": text }));
   const buttons = choices.map(([label, style]) => button(label, () => dialog.close(label), { class: style }));
-  const content = [html("p", {}, text), verbatim && html("pre", {}, verbatim)];
+  const content = [html("p", {}, text), verbatim && html("pre", {}, ...command(verbatim))];
   dialog.append(html("div", { class: "stack" }, ...content, html("div", { class: "row" }, ...buttons)));
   document.body.append(dialog);
   dialog.showModal();

@@ -30,6 +30,10 @@ const isolated = (text) =>
     .split(LEFTWARD_RUN)
     .map((part, n) => (n % 2 ? Object.assign(document.createElement("bdi"), { textContent: part }) : part));
 
+/** Each option of a command goes with its value, so that no line ends in its dashes. @param {string} text */
+export const command = (text) =>
+  text.split(/(?<= )(--\S+ \S+)/).map((part, n) => (n % 2 ? html("span", { class: "option" }, part) : part));
+
 /** @type {(element: Element, ...children: Child[]) => void} */
 export function fill(element, ...children) {
   const isProse = element instanceof HTMLElement && !element.matches("bdi, pre");

@@ -12,7 +12,7 @@ export const playerName = (name) => html("bdi", { class: "clipped", title: name 
 export const nameAndBadges = ({ name, kind, present }) => [
   playerName(name),
   kind !== "person" && badge(kind === "house" ? "house bot" : "bot", "kind"),
-  present === false && badge("away", "bad"),
+  present === false && badge("offline", "bad"),
 ];
 
 /** @param {number} value */

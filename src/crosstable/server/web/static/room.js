@@ -1,6 +1,6 @@
 // The page of a game outside tournaments.
 
-import { byId, fieldById, fill, pageData, say } from "./dom.js";
+import { byId, command, fieldById, fill, pageData, say } from "./dom.js";
 import { guestHello, keepName, knownName, NAME_REFUSALS, offerNameForm } from "./guest.js";
 import { Link } from "./link.js";
 import { Table } from "./table.js";
@@ -53,7 +53,7 @@ function showRoom({ room, game, public: isPublic, playing, members, you }) {
   fieldById("invite-link").value = hallUrl ? hallUrl + path : location.origin + path;
   fill(
     byId("invite-command"),
-    `crosstable connect bot.py --server ${botAddress || location.origin} --room ${room}`,
+    ...command(`crosstable connect bot.py --server ${botAddress || location.origin} --room ${room}`),
   );
   byId("rematch").hidden = !between;
   byId("new-opponent").hidden = !seated || playing || !isPublic || !other;

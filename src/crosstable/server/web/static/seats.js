@@ -24,7 +24,7 @@ const seatClass = (view, seat) =>
 /** @param {Game} game @param {View} view @param {number | null} own */
 export function seatCards(game, view, own) {
   return view.seats.map((player, seat) => {
-    const [name, kind, away] = nameAndBadges(player);
+    const [name, kind, offline] = nameAndBadges(player);
     return html(
       "div",
       { class: `seat ${seatClass(view, seat)}` },
@@ -33,7 +33,7 @@ export function seatCards(game, view, own) {
         "div",
         { class: "who" },
         kind || badge(seat === own ? "you" : "person"),
-        away,
+        offline,
         view.to_move === seat && html("span", { class: "spoken" }, "to move"),
         html("span", { class: "clock" }, view.outcome?.winner === seat ? "wins" : "\u00a0"),
       ),
