@@ -85,7 +85,7 @@ def _inside_the_run(ledger: Ledger, run: Run[Any], player: int) -> tuple[str, st
     opponents = listed(run.entrants[other].name for other in table.seated(1) if other != player)
     game = ledger.games.get(table.variation)
     title = TRUCKIN_TITLE if run.settings.in_heats else game.title if game else table.variation
-    where = f"Table {table.number}: {title} against {opponents}."
+    where = f"{'Heat' if run.settings.in_heats else 'Table'} {table.number}: {title} against {opponents}."
     if run.status == "drawn":
         return "drawn", f"{where} The director will start round 1."
     if table.number in run.rounds[-1].unfinished:
