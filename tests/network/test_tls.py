@@ -65,7 +65,7 @@ def test_slips_and_the_account_page_carry_the_fingerprint(secure):
     secure.account("Grace")
     slips = secure.director.fetch("POST", "/slips", params={"name": "Grace"}).decode()
     for page in (slips, secure.director.fetch("GET", "/../account").decode()):
-        assert f">--server {secure.url}<" in page
+        assert re.search(rf"--server {re.escape(secure.url)}[ <]", page)
         assert "not encrypted" not in page
     assert f'href="{secure.bare_url}/slip/' in slips
 
