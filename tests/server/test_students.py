@@ -37,6 +37,24 @@ def test_a_nickname_is_taken_unless_it_gives_away_the_name_or_the_id(server):
     )
 
 
+def test_the_director_is_told_once_why_each_nickname_gave_way(server):
+    wishes = ["Comet", "comet", "x" * 33, "Teacher", "greedy", "me@school.example", "Quimby", ""]
+    rows = "\n".join(f"{n},Pat Quimby{'abcdefgh'[n]},{wish}" for n, wish in enumerate(wishes))
+    report = upload(server, rows, headings="ID,Name,Nickname")
+    assert report["columns"]["nickname"] == "Nickname"
+    assert [each["name"] in wishes for each in report["students"]] == [True] + [False] * 7
+    assert {each["line"]: each["message"].partition("name. ")[2] for each in report["warnings"]} == {
+        3: "The nickname comet is taken.",
+        4: "A name can have at most 32 characters.",
+        5: "The name Teacher could pass for a director's.",
+        6: "The name greedy belongs to a house bot.",
+        7: "The nickname me@school.example looks like an email address.",
+        8: "The nickname Quimby shows part of the real name or the ID.",
+    }
+    assert report["warnings"][0]["message"].startswith("Pat Quimbyb gets a made-up name.")
+    assert upload(server, rows, headings="ID,Name,Nickname")["warnings"] == []
+
+
 def test_made_up_names_differ_between_halls_and_agree_with_a_preview_before_a_restart(server, tmp_path):
     rows = "\n".join(f"{number},Student {number}" for number in range(8))
     preview = upload(server, rows, "/class-list/preview")

@@ -28,12 +28,12 @@ _WESTERN = (
 
 @dataclass(frozen=True)
 class ClassListRow:
-    """`user_name` is only a wish, as the sheet spells it: it may be taken, or not allowed."""
+    """`nickname` is only a wish, as the sheet spells it: it may be taken, or not allowed."""
 
     line: int
     student_id: str | None
     real_name: str
-    user_name: str | None = None
+    nickname: str | None = None
 
 
 class Problem(NamedTuple):
@@ -46,7 +46,7 @@ class Problem(NamedTuple):
 @dataclass(frozen=True)
 class ClassList:
     """`columns` gives the heading taken for each of student_id, real_name (or first_name and last_name)
-    and user_name. `headings` has them all, to choose others from. `note` is a caution for the preview.
+    and nickname. `headings` has them all, to choose others from. `note` is a caution for the preview.
     """
 
     rows: tuple[ClassListRow, ...]
@@ -190,7 +190,7 @@ def _student(line: int, cells: dict[str, str]) -> ClassListRow:
     if not any(map(str.isalpha, name)) or _SPOILT_ID.fullmatch(name):
         raise CrosstableError(f"{name} is not a name.")
     student_id = _student_id(cells["student_id"], name) if "student_id" in cells else None
-    return ClassListRow(line, student_id, name, cells.get("user_name", "").removeprefix("#") or None)
+    return ClassListRow(line, student_id, name, cells.get("nickname", "").removeprefix("#") or None)
 
 
 def _first_name_first(name: str) -> str:

@@ -42,7 +42,7 @@ _HEADINGS = {
         "apellido, apellidos, cognome, sobrenome, achternaam, efternamn, etternavn, nazwisko, фамилия",
     ),
     # Never a Username, which a school makes from the real name or the ID.
-    "user_name": ("nickname, nick, handle, alias, screen name, spitzname, pseudo, apodo",),
+    "nickname": ("nickname, nick, handle, alias, screen name, spitzname, pseudo, apodo",),
 }
 _NAME_ROLES = ("real_name", "first_name", "last_name")
 # "Campus ID" and its like rank with a plain "ID", unless they identify something other than a student.
@@ -108,7 +108,7 @@ def choose_columns(header: Row, body: Sequence[Row], wanted: Wanted, filename: s
             return {}
         first, *rivals = found[role][min(found[role])]
         differ = any(cell_at(row, first) != cell_at(row, rival) for rival in rivals for row in body)
-        if differ and role != "user_name":
+        if differ and role != "nickname":
             headings = listed(repr(header.cells[index]) for index in (first, *rivals))
             what = "student ID" if role == "student_id" else role.replace("_", " ")
             raise CrosstableError(
@@ -116,7 +116,7 @@ def choose_columns(header: Row, body: Sequence[Row], wanted: Wanted, filename: s
             )
         return {role: first}
 
-    columns = best("user_name")
+    columns = best("nickname")
     if wanted.id_column is None:
         columns |= best("student_id")
     elif wanted.id_column:

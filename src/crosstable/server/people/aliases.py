@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Container, Iterator
 from itertools import count, product
 
 from crosstable.errors import RefusedError
+from crosstable.protocol.names import likeness
 from crosstable.server.people.reserved_names import own_name
 from crosstable.tournaments.class_list import ClassListRow
 from crosstable.tournaments.lots import shuffled
@@ -30,12 +30,15 @@ def made_up_names(secret: str) -> Iterator[str]:
         yield from (name if number == 1 else f"{name} {number}" for name in names)
 
 
-def safe_nickname(row: ClassListRow) -> str | None:
-    with suppress(RefusedError):
-        nickname = own_name(row.user_name or "")
-        if "@" not in nickname and not _gives_away(nickname, row):
-            return nickname
-    return None
+def name_for(row: ClassListRow, taken: Container[str], made_up: Iterator[str]) -> tuple[str, str | None]:
+    """A new student's name, and why it is not the nickname, if they gave one. `taken` has likenesses."""
+    reason = None
+    if row.nickname:
+        try:
+            return _safe_nickname(row, taken), None
+        except RefusedError as refusal:
+            reason = f"{row.real_name} gets a made-up name. {refusal}"
+    return next(name for name in made_up if likeness(name) not in taken), reason
 
 
 def words_of(text: str) -> list[str]:
@@ -43,6 +46,17 @@ def words_of(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(each for each in letters if not unicodedata.combining(each))
     return [word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", plain)]
+
+
+def _safe_nickname(row: ClassListRow, taken: Container[str]) -> str:
+    nickname = own_name(row.nickname or "")
+    if "@" in nickname:
+        raise RefusedError("bad_name", f"The nickname {nickname} looks like an email address.")
+    if _gives_away(nickname, row):
+        raise RefusedError("bad_name", f"The nickname {nickname} shows part of the real name or the ID.")
+    if likeness(nickname) in taken:
+        raise RefusedError("name_taken", f"The nickname {nickname} is taken.")
+    return nickname
 
 
 def _gives_away(nickname: str, row: ClassListRow) -> bool:

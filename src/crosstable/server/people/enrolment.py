@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import likeness, name_key
-from crosstable.server.people.aliases import made_up_names, safe_nickname, words_of
+from crosstable.server.people.aliases import made_up_names, name_for, words_of
 from crosstable.store import accounts, classes, hall
 from crosstable.store.accounts import Account
 from crosstable.tournaments.class_list import ClassListRow, Problem
@@ -67,15 +67,13 @@ def plan(connection: Connection, rows: Sequence[ClassListRow], rename: bool) -> 
         if account and (objection := _objection(row, account, lines.get(account), rename)):
             planned.problems.append(Problem(row.line, objection))
             continue
-        name = account.name if account else safe_nickname(row)
-        while not name or (not account and likeness(name) in taken):
-            name = next(aliases)
+        name, why_made_up = (account.name, None) if account else name_for(row, taken, aliases)
         taken.add(likeness(name))
         planned.placements.append(Placement(row, name, account))
         if account:
             lines[account] = row.line
-        if warning := _warning(row, account, namesakes[name_key(row.real_name)]):
-            planned.warnings.append(Problem(row.line, warning))
+        warnings = (_warning(row, account, namesakes[name_key(row.real_name)]), why_made_up)
+        planned.warnings.extend(Problem(row.line, each) for each in warnings if each)
     return planned
 
 

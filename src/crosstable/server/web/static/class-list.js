@@ -9,7 +9,7 @@ const COLUMNS = {
   real_name: "name",
   first_name: "first name",
   last_name: "last name",
-  user_name: "nickname",
+  nickname: "nickname",
 };
 let latest = 0;
 
