@@ -130,3 +130,18 @@ def test_a_wrong_address_is_explained_without_its_password(postgres):
     assert "hunter2" not in str(raised.value)
     with pytest.raises(CrosstableError, match="as %40"):
         open_engine(postgres.url("absent").replace("hall@", "hall:hunter@2@"))
+
+
+def test_a_search_is_planned_for_its_own_values_however_often_it_is_made(engine):
+    def plans(connection):
+        counts = "SELECT generic_plans, custom_plans FROM pg_prepared_statements WHERE statement ~ ' LIKE '"
+        return connection.exec_driver_sql(counts).one()
+
+    async def search_again_and_again():
+        with closing(Database(engine)) as database:
+            for _ in range(20):
+                await database.read(tournaments.search, 50, 950, "monday", "slide", "finished")
+            return await database.read(plans)
+
+    generic, custom = asyncio.run(search_again_and_again())
+    assert (generic, custom > 5) == (0, True)

@@ -53,6 +53,13 @@ def patient(connection: Connection) -> Connection:
     return connection
 
 
+def _planned_afresh(connection: Connection) -> Connection:
+    """PostgreSQL would soon keep one plan for all of a query's values, which makes a search far slower."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL plan_cache_mode = force_custom_plan")
+    return connection
+
+
 @dataclass(slots=True)
 class _Job:
     """Jobs with the same `query` are done by one call, which takes their items and gives their answers."""
@@ -94,7 +101,7 @@ class Database:
         **kwargs: Arguments.kwargs,
     ) -> Answer:
         return await self._on_a_reader(
-            self._reading, "read", lambda each: query(patient(each), *args, **kwargs)
+            self._reading, "read", lambda each: query(_planned_afresh(patient(each)), *args, **kwargs)
         )
 
     async def write_aside(
