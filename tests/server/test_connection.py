@@ -29,6 +29,23 @@ def test_a_wrong_greeting_is_refused_and_the_connection_closed(server):
         assert client.socket.close_code == 1000
 
 
+@pytest.mark.parametrize("lasts", [True, False])
+def test_a_welcome_comes_first_though_the_hall_is_held_up_during_the_hello(server, monkeypatch, lasts):
+    ada, holder = server.account("Ada"), server.hall.accounts.holder
+
+    async def holder_amid_trouble(*arguments):
+        for cause in (None, "A node is silent.", "A node is gone." if lasts else None):
+            server.hall.services.watchdog.hold_for(cause)
+        return await holder(*arguments)
+
+    monkeypatch.setattr(server.hall.accounts, "holder", holder_amid_trouble)
+    client = Client(server, ada)
+    assert client.greeting["type"] == "welcome"
+    client.round_trip()
+    told = [each["message"] for each in client.heard("notice")]
+    assert told == (["Play is held up, and the clocks stand. A node is gone."] if lasts else [])
+
+
 def test_a_guest_bot_may_be_called_what_a_house_bot_is(server):
     assert Client(server, name="Greedy").name == "Greedy (guest)"
 

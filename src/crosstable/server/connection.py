@@ -104,7 +104,7 @@ class Connection:
             self._hear_of_departure(message.nicknames)
         elif letter.reply_to:
             self._postmaster.forward_to(letter.reply_to, Answer(None))
-        else:
+        elif self._greeted:  # Before its welcome, a client takes any notice for a refusal.
             self._outbox.put(letter.text)
             if isinstance(message, YourTurn):
                 self._frames.add(1)
