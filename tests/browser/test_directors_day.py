@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from crosstable import submit_player
 from crosstable.client.api import Api
 from tests.browser.visitors import HOST, go, keep_playing, press
-from tests.support.nginx import free_port
+from tests.support.ports import free_port
 from tests.support.servers import ServerProcess, eventually
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.visitors import HOST, expect_marks, move, press
-from tests.support.nginx import free_port, nginx
+from tests.support.nginx import nginx
+from tests.support.ports import free_port
 from tests.support.servers import PASSWORD, LocalServer
 
 pytestmark = pytest.mark.slow

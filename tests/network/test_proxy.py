@@ -11,7 +11,8 @@ from websockets.sync.client import connect
 from crosstable import submit_player
 from crosstable.server.network import certificates
 from tests.support.network import linux_only
-from tests.support.nginx import free_port, nginx
+from tests.support.nginx import nginx
+from tests.support.ports import free_port
 from tests.support.servers import PASSWORD, LocalServer, new_token
 
 pytestmark = linux_only

@@ -13,17 +13,13 @@ from pathlib import Path
 import psycopg
 
 from tests.support.commands import require
+from tests.support.ports import free_port
 from tests.support.servers import eventually
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class _Backend:
     def __init__(self):
-        self.port, self.process = _free_port(), None
+        self.port, self.process = free_port(), None
 
     def __enter__(self):
         self.start()
@@ -33,13 +29,12 @@ class _Backend:
         self.stop()
 
     def _launch(self, command, **options):
-        self.process = subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
-        )
-        eventually(self._is_up)
+        with tempfile.NamedTemporaryFile() as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, **options)
+            eventually(lambda: self._is_up(Path(log.name)))
 
-    def _is_up(self):
-        assert self.process.poll() is None, f"{self.process.args[0]} has stopped"
+    def _is_up(self, log):
+        assert self.process.poll() is None, f"{self.process.args[0]} has stopped: {log.read_text('utf-8')}"
         with suppress(OSError, psycopg.OperationalError), self._dial():
             return True
 

@@ -14,11 +14,6 @@ from tests.support.servers import eventually
 MANUAL = Path(__file__).parents[2] / "docs/tls.md"
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 @contextmanager
 def nginx(folder, port, server):
     """Yields the file of its certificate."""
