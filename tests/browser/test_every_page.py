@@ -7,7 +7,7 @@ import pytest
 
 from crosstable.server.app import ROUTE_MODULES
 from tests.browser.tour import STOPS, stage
-from tests.browser.visitors import PHONE, address, log_in
+from tests.browser.visitors import PHONE, address, log_in, put_to_sleep
 from tests.support.servers import LocalServer
 
 pytestmark = pytest.mark.slow
@@ -48,6 +48,7 @@ def tour(visitors, axe_source, solver, tmp_path_factory):
             if stop.saved:
                 (folder / "saved.html").write_bytes(server.director.fetch("GET", f"/..{urlsplit(url).path}"))
                 url = (folder / "saved.html").as_uri()
+            put_to_sleep(page)
             log_in(page, server, logins.get(stop.who))
             errors.clear()
             assert page.goto(url).status == stop.status

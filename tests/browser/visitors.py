@@ -18,6 +18,8 @@ _NO_FAULT = re.compile(r"Failed to load resource: (net::|.* status of 4)|WebSock
 _FALL_ASLEEP = """() => {
     for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer);
     window.setTimeout = () => 0;
+    // An answer that is still on its way may ask for a reload, which would interrupt the next visit.
+    navigation.onnavigate = (event) => event.preventDefault();
     if (location.host) for (const kept of [localStorage, sessionStorage]) kept.clear();
 }"""
 _MARKS = """[...document.querySelectorAll("#board .cell")].map((cell) =>
@@ -49,7 +51,7 @@ class Visitors:
             page = self._busy.pop()
             for tab in page.context.pages[1:]:
                 tab.close()
-            page.evaluate(_FALL_ASLEEP)
+            put_to_sleep(page)
             self._idle.append(page)
         errors, self._errors[:] = self._errors[:], []
         return errors
@@ -68,6 +70,11 @@ class Visitors:
 
 def address(server, path):
     return urljoin(f"http://{HOST}:{server.port}", path)
+
+
+def put_to_sleep(page):
+    """Comes before a change of login, to which a waking page would answer by reloading."""
+    page.evaluate(_FALL_ASLEEP)
 
 
 def log_in(page, server, login):
