@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from crosstable import CrosstableError, Game, Position, load_game
-from crosstable.games.registry import game_names
+from crosstable import CrosstableError, Game, Outcome, Position, State, load_game
 from crosstable.pettingzoo import env
+from tests.support.games import BOARD_GAMES, STATE_GAMES
 from tests.test_examples import ROOT, blocks
 
-GAMES = [*game_names(), *(ROOT / "examples" / name for name in ("doughnut.toml", "keep_away.py"))]
+GAMES = [*BOARD_GAMES, *(ROOT / "examples" / name for name in ("doughnut.toml", "keep_away.py"))]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: getattr(game, "name", game))
 
 
@@ -54,7 +54,86 @@ def test_masks_and_rewards_are_the_rules(game):
             table.step(action := random.choice(allowed))
             position = position.play(table.moves[action])
         assert list(table.rewards.values()) == {0: [1, -1], 1: [-1, 1], None: [0, 0]}[position.outcome.winner]
-        assert set(texts(position)) >= set(position.cells.upper()) - set(".#")
+        if position.game.pieces == "marks":
+            assert set(texts(position)) >= set(position.cells.upper()) - set(".#")
+
+
+@pytest.mark.filterwarnings("ignore:Observation (space for each agent probably|is not a NumPy)")
+@pytest.mark.parametrize("most", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", STATE_GAMES)
+def test_they_pass_for_state_games_too(name, most):
+    tables = [env(name, seats=load_game(name).seats[-most]) for _ in range(2)]
+    seed_test(iter(tables).__next__, num_cycles=50)
+    api_test(tables[0], num_cycles=100)
+
+
+def finished(table, seed):
+    table.reset(seed=seed)
+    while not any(table.terminations.values()):
+        table.step(np.flatnonzero(table.last()[0]["action_mask"])[-1])
+    return table.position
+
+
+def test_chance_comes_from_the_seed_and_rewards_from_the_places():
+    table = env("pig", seats=3, settings={"goal": 12})
+    assert (table.moves, table.possible_agents) == (("hold", "roll"), ["player_0", "player_1", "player_2"])
+    games = [finished(table, seed) for seed in (1, None, 2, 1, None)]
+    assert games[:2] == games[3:]
+    assert len(set(games)) == 3
+    # Each rolls until the goal is reached, so the other two are level with nothing.
+    assert sorted(table.rewards.values()) == [-0.5, -0.5, 1]
+    assert 12 <= games[-1].banked[list(table.rewards.values()).index(1)] < 18
+
+
+def test_an_observation_depends_on_the_seats_own_card_and_on_no_other():
+    table, seen = env("kuhn", seats=3), {}
+    for seed in range(60):
+        table.reset(seed=seed)
+        seen[table.position.cards] = table.observe("player_0")["observation"].tobytes()
+    assert len(seen) > 12
+    assert len({(cards[0], observed) for cards, observed in seen.items()}) == len(set(seen.values())) == 4
+
+
+def test_a_sealed_move_shows_nowhere_until_all_are_in():
+    table, seen = env("goofspiel", settings={"cards": 4}, render_mode="ansi"), set()
+    for bid in range(4):
+        table.reset(seed=1)
+        table.step(bid)
+        assert table.agent_selection == "player_1"
+        seen.add((*(each.tobytes() for each in table.observe("player_1").values()), table.render()))
+    assert len(seen) == 1
+    table.step(0)
+    assert table.position.bids == (4, 1)
+    assert "bids: [4, 1]" in table.render()
+    table.step(3)
+    assert table.agent_selection == "player_1"  # To win, it must still make the move that it owes.
+    table.step(1)
+    assert (table.rewards, table.infos["player_0"]) == (
+        {"player_0": -1, "player_1": 1},
+        {"reason": "illegal_move"},
+    )
+
+
+def test_who_plays_alone_is_rewarded_with_the_score():
+    class Pick(State):
+        picked: int = 0
+
+        def moves(self, seat):
+            return [3, 7]
+
+        def after(self, move):
+            return self.replace(picked=move)
+
+        def judge(self):
+            return Outcome.from_scores([self.picked]) if self.picked else None
+
+    finished(table := env(Game("pick", Pick, seats=1, rules="")), 0)
+    assert table.rewards == {"player_0": 7}
+
+
+def test_truckin_is_refused_in_words():
+    with pytest.raises(CrosstableError, match="no list of moves"):
+        env("truckin")
 
 
 def test_each_agent_sees_the_board_from_its_own_side():

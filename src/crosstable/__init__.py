@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from crosstable import picture as picture
     from crosstable.client.submit import submit_player as submit_player
     from crosstable.errors import CrosstableError as CrosstableError
     from crosstable.errors import IllegalMoveError as IllegalMoveError
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from crosstable.games.position import Position as Position
     from crosstable.games.position import Region as Region
     from crosstable.games.registry import load_game as load_game
+    from crosstable.games.setting import Setting as Setting
+    from crosstable.games.state.state import CHANCE as CHANCE
+    from crosstable.games.state.state import State as State
     from crosstable.players.learner import Learner as Learner
     from crosstable.players.limits import Limits as Limits
     from crosstable.players.local import LocalMatch as LocalMatch
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
     from crosstable.referee.record import Record as Record
 
 _HOMES = {
+    "CHANCE": "games.state.state",
     "CrosstableError": "errors",
     "Game": "games.game",
     "IllegalMoveError": "errors",
@@ -35,17 +40,21 @@ _HOMES = {
     "Position": "games.position",
     "Record": "referee.record",
     "Region": "games.position",
+    "Setting": "games.setting",
+    "State": "games.state.state",
     "load_game": "games.registry",
     "play": "players.local",
     "start_bot": "players.processes.starting",
     "submit_player": "client.submit",
 }
-__all__ = list(_HOMES)
+__all__ = [*_HOMES, "picture"]
 
 
 if not TYPE_CHECKING:  # A type checker would accept any misspelt name on the strength of it.
 
     def __getattr__(name: str) -> object:
+        if name == "picture":
+            return import_module("crosstable.picture")
         if name not in _HOMES:
             raise AttributeError(f"module 'crosstable' has no attribute {name!r}")
         globals()[name] = value = getattr(import_module(f"crosstable.{_HOMES[name]}"), name)

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,22 @@ from typing import Any
 from crosstable.errors import CrosstableError
 from crosstable.versions import check_version
 
+# Pages and commands tell the three apart in these words, wherever someone must choose.
+EVENT_KINDS = {
+    "tournament": "A tournament is played live, in one sitting, by people and bots who are connected.",
+    "assignment": "An assignment runs for weeks: students hand in bots, and the hall rates and marks them.",
+    "league": "A league rates or marks a folder of bots on your own machine, with no server.",
+}
+
 
 def printable(text: str) -> str:
     """The text with control characters escaped, so that it cannot steer a terminal."""
     return "".join(c if c.isprintable() or c in "\n\t\u200c\u200d" else ascii(c)[1:-1] for c in text)
+
+
+def one_line(text: str) -> str:
+    """Printable, and with each run of white space as one space."""
+    return printable(" ".join(text.split()))
 
 
 def for_stdout(text: str) -> str:
@@ -72,16 +85,21 @@ def read_text(path: str | PathLike[str], max_bytes: int) -> str:
         raise CrosstableError(f"{path} is not UTF-8 text; save it again with the UTF-8 encoding.") from None
 
 
-def read_document(
-    path: str | PathLike[str], kind: str, format_name: str, version: int, max_bytes: int
-) -> dict[str, Any]:
-    """A JSON object that states this format and version. `kind` names it in errors, as in "a record"."""
+def read_json(path: str | PathLike[str], kind: str, max_bytes: int) -> Any:
+    """`kind` names the file in errors, as in "a record"."""
     import json
 
     try:
-        document = json.loads(read_text(path, max_bytes))
+        return json.loads(read_text(path, max_bytes))
     except (ValueError, RecursionError) as error:
         raise CrosstableError(f"{path} is not {kind}: it is not valid JSON ({error}).") from None
+
+
+def read_document(
+    path: str | PathLike[str], kind: str, format_name: str, version: int, max_bytes: int
+) -> dict[str, Any]:
+    """A JSON object that states this format and version."""
+    document = read_json(path, kind, max_bytes)
     if not isinstance(document, dict) or document.get("format") != format_name:
         raise CrosstableError(f'{path} is not {kind}: its "format" is not "{format_name}".')
     check_version(path, document.get("version"), version)
@@ -89,20 +107,29 @@ def read_document(
 
 
 def write_text(path: str | PathLike[str], text: str) -> None:
-    """All or nothing: a failure or a crash leaves the file as it was. Missing folders are made."""
+    """As `write_bytes`, in UTF-8."""
+    try:
+        write_bytes(path, text.encode())
+    except UnicodeEncodeError:
+        raise CrosstableError(f"Cannot write {path}: the text is not valid Unicode.") from None
+
+
+def write_bytes(path: str | PathLike[str], content: bytes, *, private: bool = False) -> None:
+    """All or nothing: a failure or a crash leaves the file as it was. Missing folders are made.
+
+    Only its owner can read a `private` file.
+    """
     target = Path(path)
     draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
-            file.write(text.encode())
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
         raise CrosstableError(f"Cannot write {path}: {error.strerror}.") from None
-    except UnicodeEncodeError:
-        raise CrosstableError(f"Cannot write {path}: the text is not valid Unicode.") from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -2,8 +2,9 @@
 
 They were computed by an independent implementation. Published sources agree on classic (Epstein),
 gravity's positions (Tromp, OEIS A212693) and the values of qubic (Patashnik), gravity and gomoku (Allis).
+Reversi's perft is the published one, and its other figures are OpenSpiel's.
 
-In the four longest games the playouts are the first hundred, as Crosstable counted them in a run whose whole
+In the longest games the playouts are the first hundred, as Crosstable counted them in a run whose whole
 thousand matched that implementation's.
 """
 
@@ -273,5 +274,90 @@ FIGURES = {
             "second": "4:O 8:O 2:S 5:S 0:S 3:S 1:O 7:S 6:O",
             "draw": "0:O 7:S 8:S 1:O 2:O 3:S 6:S 4:S 5:S",
         },
+    },
+    "reversi": {
+        "perft": [4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288],
+        "positions_after": [4, 12, 54, 236, 1288, 7092],
+        "playouts": {"first": 13, "second": 27, "draw": 0, "moves": 2419, "choices": 20252},
+        "samples": {
+            "first": "44 43 34 45 52 59 19 42 53 61 51 18 17 29 22 30 37 11 54 25 9 47 41 58 4 62 21 33 32 12 14 13 20 6 63 24 46 48 7 26 50 15 60 10 23 55 57 8 2 1 3 38 5 40 16 0 39 49 31 pass 56",
+            "second": "44 43 26 45 50 17 54 29 52 53 18 37 46 19 30 39 10 38 33 51 59 3 47 21 2 62 22 42 23 14 4 57 24 11 41 16 8 25 12 60 61 49 48 34 31 63 55 5 13 15 6 56 9 0 32 1 20 40 pass 58 pass 7",
+            "draw": "44 43 50 53 45 51 61 62 34 49 20 26 52 19 25 37 18 42 48 11 30 56 54 12 21 33 4 29 41 31 22 10 39 13 2 1 0 57 5 60 9 63 59 16 55 23 15 17 38 40 32 14 8 6 7 47 24 46 pass 58 pass 3",
+        },
+    },
+    "yavalath": {
+        "parameters": {"size": [9, 9], "grid": "hex", "k": 4, "losing_k": 3},
+        "perft": [61, 3660, 215940],
+        "positions_after": [61, 3660],
+        "playouts": {"first": 473, "second": 527, "draw": 0, "moves": 19721, "choices": 998667},
+        "samples": {"first": "4 36 5 37 7 39 6", "second": "4 36 5 44 6"},
+    },
+    "squava": {
+        "parameters": {"size": [5, 5], "k": 4, "losing_k": 3},
+        "perft": [25, 600, 13800],
+        "positions_after": [25, 600],
+        "playouts": {"first": 457, "second": 543, "draw": 0, "moves": 12087, "choices": 229766},
+        "samples": {"first": "0 20 1 21 3 23 2", "second": "0 20 6 22 12"},
+    },
+    "connect6": {
+        "parameters": {"size": [19, 19], "k": 6, "per_turn": [1, 2]},
+        "perft": [361, 129960],
+        "positions_after": [361],
+        "playouts": {"first": 51, "second": 49, "draw": 0, "moves": 20223, "choices": 5194166},
+        "samples": {"first": "0 19 20 1 2 21 22 3 4 23 38 5", "second": "0 19 20 1 2 21 22 3 4 23 24"},
+    },
+    "carousel": {
+        "parameters": {"size": [7, 6], "k": 5, "wrap": True, "gravity": True},
+        "perft": [7, 49, 343, 2401, 16807, 117649],
+        "positions_after": [7, 49, 238, 1120, 4263, 16422],
+        "playouts": {"first": 119, "second": 81, "draw": 0, "moves": 5497, "choices": 36284},
+        "samples": {"first": "5 5 6 2 0 5 0 2 1 1 4", "second": "6 5 1 3 0 5 3 0 0 5 4 2 2 5 6 5"},
+    },
+    "sidestep": {
+        "parameters": {"size": [7, 6], "k": 4, "gravity": True, "on_line": "mover-loses", "per_turn": [1, 2]},
+        "perft": [7, 49, 343, 2401, 16807, 117649],
+        "positions_after": [7, 49, 196, 1057, 3633, 15631],
+        "playouts": {"first": 105, "second": 94, "draw": 1, "moves": 4249, "choices": 28631},
+        "samples": {"first": "5 2 0 4 4 1 3", "second": "4 6 1 3 2 4 0 5"},
+    },
+    "whirlpool": {
+        "parameters": {"size": [7, 6], "k": 5, "wrap": True, "gravity": True, "per_turn": [1, 2]},
+        "perft": [7, 49, 343, 2401, 16807, 117649],
+        "positions_after": [7, 49, 196, 1057, 3633, 15631],
+        "playouts": {"first": 89, "second": 110, "draw": 1, "moves": 5377, "choices": 35684},
+        "samples": {"first": "4 4 5 1 2 4 2 0 3", "second": "6 4 1 1 5 0 3 1 3 2"},
+    },
+}
+
+# Definitions that are not shipped, with keys that the shipped ones lack or do not combine.
+UNSHIPPED = {
+    "exact-five": {
+        "parameters": {"size": [15, 15], "k": 5, "exact": True},
+        "playouts": {"first": 51, "second": 49, "draw": 0, "moves": 11505, "choices": 1901346},
+    },
+    "classic-with-swap": {
+        "parameters": {"swap": True},
+        "playouts": {"first": 554, "second": 324, "draw": 122, "moves": 7696, "choices": 44372},
+        "value": "draw",
+    },
+    "four-by-three-with-swap": {
+        "parameters": {"size": [4, 3], "swap": True},
+        "playouts": {"first": 565, "second": 404, "draw": 31, "moves": 8796, "choices": 71020},
+        "value": "second",
+    },
+    "two-at-a-time": {
+        "parameters": {"per_turn": [1, 2]},
+        "playouts": {"first": 523, "second": 335, "draw": 142, "moves": 7656, "choices": 42577},
+        "value": "first",
+    },
+    "head-start": {
+        "parameters": {"start_x": [1], "start_o": [7]},
+        "playouts": {"first": 589, "second": 212, "draw": 199, "moves": 6058, "choices": 26411},
+        "value": "draw",
+    },
+    "small-hex": {
+        "parameters": {"size": [3, 3], "grid": "hex"},
+        "playouts": {"first": 345, "second": 89, "draw": 566, "moves": 6731, "choices": 27641},
+        "value": "draw",
     },
 }

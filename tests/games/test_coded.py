@@ -10,8 +10,8 @@ import pytest
 from crosstable import CrosstableError, load_game
 from crosstable.games.board_rules import BoardRules
 from crosstable.games.description import picks_of
-from crosstable.games.registry import game_names
 from tests.games.figures import FIGURES
+from tests.support.games import BOARD_GAMES, STATE_GAMES
 
 
 def view_after(name, moves):
@@ -23,7 +23,7 @@ def view_after(name, moves):
 
 
 def test_every_known_game_is_registered():
-    assert set(FIGURES) == set(game_names())
+    assert set(FIGURES) == set(BOARD_GAMES)
 
 
 def test_ultimate_shows_its_small_boards_and_their_owners():
@@ -77,7 +77,12 @@ def test_an_entry_point_adds_a_game_and_a_broken_one_harms_nothing(tmp_path):
         return subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
 
     listing = run("games", "--json")
-    assert {game["name"] for game in json.loads(listing.stdout)} == {*FIGURES, "pairs", "truckin"}
+    assert {game["name"] for game in json.loads(listing.stdout)} == {
+        *FIGURES,
+        *STATE_GAMES,
+        "pairs",
+        "truckin",
+    }
     assert [line.split(":")[0].split()[-1] for line in listing.stderr.splitlines()] == [
         "quits",
         "classic",

@@ -9,16 +9,19 @@ import pytest
 
 from crosstable import IllegalMoveError, Record, load_game, play
 from crosstable.games.grid.validation import declare
-from crosstable.games.moves import read_move, split_move
+from crosstable.games.moves import as_listed, split_move
 from crosstable.games.registry import find_game, game_names
-from tests.games.figures import FIGURES
+from crosstable.games.trial import tried
+from tests.games.figures import FIGURES, UNSHIPPED
+from tests.support.exam import examine_state_game
+from tests.support.games import BOARD_GAMES, STATE_GAMES
 
 RESULTS = {0: "first", 1: "second", None: "draw"}
 # Small games are counted whole, large ones as deep as this many moves allow.
 SMALL_GAME_POSITIONS = 20_000
 MOVE_BUDGET = 10_000
 
-every_game = pytest.mark.parametrize("game", [load_game(name) for name in game_names()], ids=game_names())
+every_game = pytest.mark.parametrize("game", [load_game(name) for name in BOARD_GAMES], ids=BOARD_GAMES)
 
 
 def random_positions(game, games=5):
@@ -77,9 +80,10 @@ def test_sequences_and_positions_match_the_known_counts(game):
     assert outcomes.total() == figures["games"]
 
 
-@every_game
-def test_fixed_playouts_match_the_known_totals(game):
-    expected, totals, x = FIGURES[game.name]["playouts"], Counter(), 1
+@pytest.mark.parametrize("name", [*BOARD_GAMES, *UNSHIPPED])
+def test_fixed_playouts_match_the_known_totals(name):
+    game = declare(name, UNSHIPPED[name]["parameters"]) if name in UNSHIPPED else load_game(name)
+    expected, totals, x = (FIGURES | UNSHIPPED)[name]["playouts"], Counter(), 1
     for _ in range(sum(expected[result] for result in RESULTS.values())):
         position = game.start()
         while position.outcome is None:
@@ -107,7 +111,11 @@ def test_moves_are_unique_ordered_and_survive_writing(game):
     for position in random_positions(game):
         moves = list(position.legal_moves)
         assert moves == sorted(set(moves), key=split_move)
-        assert [read_move(str(move)) for move in moves] == moves
+        assert (
+            [as_listed(str(move)) for move in moves]
+            == [position.check(f" {move}") for move in moves]
+            == moves
+        )
         assert bool(moves) == (position.outcome is None)
         assert len(str(position)) == len(game.board.cells)
 
@@ -146,3 +154,21 @@ def test_the_game_explains_itself(game):
     assert game.rules.endswith(".")
     if parameters := FIGURES[game.name].get("parameters"):
         assert declare(game.name, parameters) == game
+
+
+@every_game
+def test_it_passes_the_trial_that_anyones_game_must(game):
+    assert tried(game) is game
+
+
+@pytest.mark.parametrize("name", STATE_GAMES)
+def test_a_state_game_passes_its_exam(name):
+    game = load_game(name)
+    # A setting that lengthens the game adds nothing to the exam.
+    short = {name: min(each.default, 10) for name, each in game.offered.items() if type(each.default) is int}
+    examine_state_game(game.configured(short))
+    assert find_game(game.configured(short).spec) == game.configured(short)
+
+
+def test_no_registered_game_escapes_the_exam():
+    assert set(game_names()) == {*BOARD_GAMES, *STATE_GAMES, "truckin"}

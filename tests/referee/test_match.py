@@ -2,9 +2,10 @@ import pytest
 
 from crosstable import Record, load_game
 from crosstable.errors import RefusedError
-from crosstable.games.board_rules import BoardRules, Forfeited, Moved, MoveRequest, ResignRequest
+from crosstable.games.board_rules import BoardRules, Moved
 from crosstable.games.grid.validation import declare
 from crosstable.games.rules import Fault
+from crosstable.games.turns import Forfeited, MoveRequest, ResignRequest
 from crosstable.referee.events import Ended, Entry, Resumed, Seat, Started, distinct_names
 from crosstable.referee.match import Match
 

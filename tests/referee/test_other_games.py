@@ -7,8 +7,8 @@ import pytest
 
 from crosstable import CrosstableError, Outcome
 from crosstable.errors import RefusedError
-from crosstable.games.game import GameSpec
 from crosstable.games.rules import Event, Fault, Request, Rules
+from crosstable.games.spec import GameSpec
 from crosstable.referee.codec import decode, decode_entry, encode_entry, encode_request
 from crosstable.referee.events import Seat, Started
 from crosstable.referee.match import Match

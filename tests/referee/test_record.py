@@ -64,7 +64,7 @@ def test_a_bots_broken_text_is_kept(tmp_path):
         (3, {"type": "move"}, "did you mean moved"),
         (3, {"seat": 2}, "names seat 2"),
         (3, {"state": "xo"}, "does not fit"),
-        (3, {"move": "one"}, "cannot be read"),
+        (3, {"move": "1st"}, "cannot be read"),
         (9, {"outcome": {"winner": 5, "reason": "line"}}, "the winner is seat 0"),
     ],
 )

@@ -1,9 +1,9 @@
 """Small made-up positions, to try one rule at a time."""
 
-from crosstable.games.game import GameSpec
+from crosstable.games.spec import GameSpec
 from crosstable.games.truckin import requests as rq
 from crosstable.games.truckin.figures import MODELS, SITES
-from crosstable.games.truckin.game import Truckin, truckin_spec
+from crosstable.games.truckin.game import Truckin
 from crosstable.games.truckin.rules import TruckinRules
 from crosstable.games.truckin.settings import Settings
 from crosstable.games.truckin.world import Bandit, Stop, Truck, Turn, World
@@ -97,7 +97,7 @@ class Scene:
 
 
 def new_match(trucks=3, seed=1, secret=12345, game=None, move_time=None, **settings):
-    spec = truckin_spec(game or Truckin(**settings), trucks, seed)
+    spec = (game or Truckin(**settings)).spec_for(trucks, seed)
     started = Started(spec, tuple(Seat(name, "bot", move_time) for name in NAMES[:trucks]), secret)
     return Match(rules_for(started), started)
 

@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
-from crosstable import CrosstableError, Record, load_game, play
-from crosstable.games.registry import check_new_name
+from crosstable import CrosstableError, Record, play
+from crosstable.games.registry import board_game, check_name
 from crosstable.games.truckin.saves import load_world
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable, refusal
@@ -66,6 +66,7 @@ def test_settings_a_saved_world_and_playing_on(tmp_path):
     assert load_world(tmp_path / "b.json") == world
     crosstable(tmp_path, "play", "a.json", "peddler", "tycoon", "--record", "rest.json")
     assert next(Record.load(tmp_path / "rest.json").states()) == world
+    assert "brings its own settings" in refusal(tmp_path, "play", "a.json", "peddler", "--set", "duration=5")
 
 
 def test_games_explains_it(tmp_path):
@@ -78,10 +79,9 @@ def test_games_explains_it(tmp_path):
     ("arguments", "words"),
     [
         ("play truckin peddler --set duration", "NAME=VALUE"),
-        ("play truckin peddler --set duration=long", "duration must be from 1 to 20,000, not 'long'"),
+        ("play truckin peddler --set duration=long", "`duration` must be from 1 to 20,000, not 'long'"),
         ("play classic random random --set duration=5", "takes no settings"),
         ("play classic random random --save-world w.json", "Only a game of Truckin'"),
-        ("play game.json peddler --set duration=5", "brings its own settings"),
         ("play game.json peddler", "is not a saved world"),
         ("replay game.json --at 5", "needs --save-world"),
         ("replay game.json --save-world w.txt", "ends in .json"),
@@ -101,7 +101,7 @@ def test_a_mistake_is_one_sentence(tmp_path, short_game, arguments, words):
         ("started", {"game": {"name": "truckin"}}, "from a seed and settings"),
         ("started", {"game": {"name": "truckin", "version": 2}}, "version 2 of Truckin'"),
         ("sell_made", {"seat": 2}, "names seat 2"),
-        ("ended", {"outcome": {"winner": 0, "reason": "cash", "places": [1, 2]}}, "not that of 2 seats"),
+        ("ended", {"outcome": {"winner": 0, "reason": "cash", "places": [1, 2, 3]}}, "not that of 2 seats"),
     ],
 )
 def test_a_forged_record_does_not_verify(short_game, kind, changes, complaint):
@@ -113,6 +113,6 @@ def test_a_forged_record_does_not_verify(short_game, kind, changes, complaint):
 
 def test_the_name_is_no_board_games():
     with pytest.raises(CrosstableError, match="needs a board game"):
-        load_game("truckin")
+        board_game("truckin")
     with pytest.raises(CrosstableError, match="comes with Crosstable"):
-        check_new_name("truckin")
+        check_name("truckin", may_be_older=False)

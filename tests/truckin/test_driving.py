@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 
 from crosstable.errors import RefusedError
+from crosstable.games.dice import Dice
 from crosstable.games.truckin.commentary import MoveReason
-from crosstable.games.truckin.dice import Dice
 from crosstable.games.truckin.requests import MoveRequest
 from crosstable.games.truckin.world import Lot
 from tests.truckin.scene import Scene, stop

@@ -17,6 +17,7 @@ from crosstable.referee.events import Seat
 from crosstable.referee.match import Match
 from crosstable.referee.rulebook import rules_for
 from crosstable.referee.values import changes, fingerprint, patched
+from crosstable.server.tables.visibility import Sight
 from tests.truckin.chaos import SECRET, chaotic_match, decisions, played
 from tests.truckin.scene import Scene, new_match, open_road, stop, submit
 
@@ -43,7 +44,7 @@ def copy_from(entries):
 def watched(seed):
     """The master's world and view after each single event, and the start as followers were told it."""
     master = chaotic_match(seed)
-    (start,) = master.visible_log()
+    (start,) = master.seen_by(None)
     moments, take_in = [(master.state, master.view())], master.apply
 
     def apply(entry):
@@ -120,11 +121,11 @@ def test_a_later_release_may_add_to_the_view_and_reword_it():
 @pytest.mark.parametrize("drift", [{"fuel": 1}, {"cash": 1}, {"missed_turns": 1}])
 def test_the_fingerprint_exposes_any_other_drift_and_the_log_mends_it(drift):
     master = open_road(new_match())
-    copy = copy_from(master.visible_log())
+    copy = copy_from(master.seen_by(None))
     first, *others = copy.state.trucks
     copy.state = copy.state.replace(trucks=(first.replace(**drift), *others))
     assert on_the_wire(copy.view()) != on_the_wire(master.view())
-    assert on_the_wire(copy_from(master.visible_log()).view()) == on_the_wire(master.view())
+    assert on_the_wire(copy_from(master.seen_by(None)).view()) == on_the_wire(master.view())
 
 
 def test_the_fingerprint_exposes_a_lost_patch():
@@ -140,14 +141,14 @@ def test_the_fingerprint_exposes_a_lost_patch():
 def test_the_dice_seed_is_withheld_until_the_end():
     master = open_road(new_match(secret=SECRET, duration=5))
     while not master.outcome:
-        public = [master.visible_log(), master.rules.describe(), master.view(), saves.to_json(master.state)]
+        public = [master.seen_by(None), master.rules.describe(), master.view(), saves.to_json(master.state)]
         assert str(SECRET) not in repr(public)
         submit(master, rq.EndTurnRequest())
-    assert copy_from(master.visible_log()).started.seed == SECRET
+    assert copy_from(Sight.of(master, None, 0).entries).started.seed == SECRET
 
 
 def test_a_follower_cannot_try_the_dice():
-    copy = copy_from(open_road(new_match()).visible_log())
+    copy = copy_from(open_road(new_match()).seen_by(None))
     with pytest.raises(CrosstableError, match="stay secret"):
         submit(copy, rq.MoveRequest(2, 3))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from crosstable import CrosstableError
-from crosstable.players.trucking.attendant import TruckerAttendant
+from crosstable.players.trucking.adapter import TruckerAdapter
 from crosstable.referee.events import Paused
 from crosstable.truckin import Trucker
 from tests.truckin.scene import position, stop
@@ -24,7 +24,7 @@ def ada():
     world = position(*stops, rivals=(14, 14), bandits=(20,), clock=100, parked_at=88, fuel=31)
     idle = tuple(s.replace(quantity=0) if s.sign == "Flea Mkt" and s.number != 3 else s for s in world.stops)
     trucker = Trucker()
-    TruckerAttendant(trucker, 0, seed=1).tell(Paused(), world.replace(stops=idle))
+    TruckerAdapter(trucker, 0, seed=1).tell(Paused(), world.replace(stops=idle))
     return trucker
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from crosstable.errors import CrosstableError
 from crosstable.games.truckin.figures import ON_EVERY_ROAD, ON_SOME_ROADS
-from crosstable.games.truckin.game import Truckin, truckin_spec
+from crosstable.games.truckin.game import Truckin
 from crosstable.games.truckin.road import build_road
 from crosstable.games.truckin.settings import Settings
 
@@ -65,24 +65,24 @@ def test_the_defaults_suit_the_number_of_trucks(trucks, choices, times):
     ("choices", "complaint"),
     [
         ({"duratoin": 5}, "did you mean duration"),
-        ({"duration": 0}, "duration must be from 1 to 20,000, not 0"),
-        ({"duration": "900"}, "duration must be"),
-        ({"duration": True}, "duration must be"),
+        ({"duration": 0}, "`duration` must be from 1 to 20,000, not 0"),
+        ({"duration": "900"}, "`duration` must be"),
+        ({"duration": True}, "`duration` must be"),
         ({"duration": 1001, "game_type": "rounds"}, "from 1 to 1,000"),
         ({"board": ["huge"]}, "BWTruckin or ColorTruckin"),
         ({"bandits": 31}, "from 0 to 30"),
         ({"real_time": "yes"}, "true or false"),
-        ({"real_time": True, "game_type": "rounds"}, "false in the round game"),
+        ({"real_time": True, "game_type": "rounds"}, "`real_time` cannot go with"),
         ({"layout": 1.5}, "whole number"),
         ({"seats": 3}, "at least the 4 truckers"),
     ],
 )
 def test_bad_settings_are_named(choices, complaint):
     with pytest.raises(CrosstableError, match=complaint):
-        truckin_spec(Truckin(**choices), 4, 1)
+        Truckin(**choices).spec_for(4, 1)
 
 
 @pytest.mark.parametrize("trucks", [0, 25])
 def test_the_number_of_trucks_is_limited(trucks):
     with pytest.raises(CrosstableError, match="from 1 to 24 truckers"):
-        truckin_spec(Truckin(), trucks, 1)
+        Truckin().spec_for(trucks, 1)

@@ -67,7 +67,7 @@ def test_any_unfinished_world_can_be_played_to_an_end(seed):
         ("version", 2, "version 2; this Crosstable reads version 1"),
         ("clock", 900, "clock 900, which must be from 0 to 899"),
         ("phase", "over", "nothing left to play"),
-        ("settings.duration", 0, "duration must be from 1"),
+        ("settings.duration", 0, "`duration` must be from 1"),
         ("settings.duraton", 5, "duraton"),
         ("stops", [], "has 66 stops"),
         ("stops.4.sign", "Flee Mkt", "did you mean Flea Mkt"),

@@ -12,8 +12,8 @@ from crosstable.games.truckin.report import tallies
 from crosstable.games.truckin.rules import TruckinRules
 from crosstable.games.truckin.settings import MEANINGS, Settings
 from crosstable.games.truckin.world import Lot
-from crosstable.players.loading import load_trucker
 from crosstable.truckin import GOODS, Trucker, Truckin
+from tests.players.processes import load_trucker
 from tests.test_examples import ROOT, blocks, page
 from tests.truckin.scene import position, stop
 
@@ -93,7 +93,7 @@ def test_a_subclass_may_skip_our_init_and_use_any_private_name():
     assert [name for name in dir(Trucker) if name[0] == "_" != name[1] and "crosstable" not in name] == []
     own = trucker(lambda self: self.move_towards(self.any_road_stop()), __init__=lambda self: None)
     assert tally(play(Truckin(duration=5), [own]))[0].crashes == 0
-    assert list(vars(own)) == ["_crosstable_cab"]
+    assert list(vars(own)) == ["_crosstable_context"]
 
 
 def test_a_crash_costs_a_pass_and_names_its_line():

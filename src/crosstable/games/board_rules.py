@@ -3,46 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from crosstable.errors import CrosstableError, IllegalMoveError
-from crosstable.games.description import describe_game
-from crosstable.games.game import Game, GameSpec
-from crosstable.games.grid.engine import has_few_positions
-from crosstable.games.moves import read_move, split_move
+from crosstable.games.base import BaseGame
+from crosstable.games.board import Board
+from crosstable.games.description import describe_board
+from crosstable.games.game import Game
+from crosstable.games.moves import SWAP, is_word, read_move, split_move
 from crosstable.games.outcome import Outcome
-from crosstable.games.position import Position
+from crosstable.games.position import Position, view_of
 from crosstable.games.rules import Event, Fault, Request, Rules
+from crosstable.games.spec import GameSpec
+from crosstable.games.turns import MAX_WRITTEN_MOVE, NO_RULES, REQUESTS, Forfeited, MoveRequest
 
-MAX_WRITTEN_MOVE = 40
-
-_FORFEITS = {
-    "resigned": "{} resigns.",
-    "timeout": "{} ran out of time.",
-    "illegal_move": "{} made an illegal move.",
-    "crashed": "{} crashed.",
-    "disconnected": "{} was disconnected for too long.",
-    "no_show": "{} did not show up.",
-    "exited": "{} left the tournament.",
-    "kicked": "{} was removed by the director.",
-}
-
-
-@dataclass(frozen=True)
-class MoveRequest(Request):
-    type = "move"
-    move: str
-
-
-@dataclass(frozen=True)
-class ResignRequest(Request):
-    type = "resign"
-    needs_turn = False
+_VERBS = {"pass": "passes", SWAP: "swaps"}
 
 
 @dataclass(frozen=True)
 class Moved(Event):
-    """`state` is the picture after the move, so that a game can be shown without its rules."""
+    """A legal move of a board game.
+
+    `state` is the picture after the move, so that a game can be shown without its rules.
+    """
 
     type = "moved"
     seat: int
@@ -50,42 +33,38 @@ class Moved(Event):
     state: str
 
     def narrate(self, names: Sequence[str]) -> str:
+        if self.move.isdecimal() or is_word(self.move):
+            return f"{names[self.seat]} {_VERBS.get(self.move, f'plays {self.move}')}."
         cell, target, symbol = split_move(read_move(self.move) or 0)
         if target is not None:
             return f"{names[self.seat]} slides from {cell} to {target}."
         return f"{names[self.seat]} plays {f'{symbol.upper()} at ' if symbol else ''}{cell}."
 
 
-@dataclass(frozen=True)
-class Forfeited(Event):
-    """`move` is the attempt, where the reason is an illegal move."""
-
-    type = "forfeited"
-    seat: int
-    reason: str
-    detail: str = ""
-    move: str | None = None
-
-    def narrate(self, names: Sequence[str]) -> str:
-        sentence = _FORFEITS.get(self.reason, "{} forfeits.").format(names[self.seat])
-        return f"{sentence[:-1]}: {self.detail}" if self.detail else sentence
-
-
-# On a small board the same moves come up again and again, so each is judged once. Classic has 16,167.
-_rulings: dict[tuple[object, ...], tuple[Moved, Position]] = {}
-_MAX_RULINGS = 20_000
-
-
 class BoardRules(Rules[Position]):
-    requests: ClassVar = {each.type: each for each in (MoveRequest, ResignRequest)}
+    """The referee's rules for any board game."""
+
+    logs_may_lack_scores = True
+    requests: ClassVar = REQUESTS
     events: ClassVar = {each.type: each for each in (Moved, Forfeited)}
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.spec = game.spec
-        self._keeps_rulings = has_few_positions(game)
         # The move just decided, kept so that applying it does not play it a second time.
         self._decided: tuple[Event | None, Position] = (None, game.start())
+
+    @classmethod
+    def for_match(
+        cls, game: BaseGame | None, spec: GameSpec, players: Sequence[tuple[str, bool]], seed: int | None
+    ) -> Self | None:
+        return cls(game) if isinstance(game, Game) and game.kind == Game.kind else None
+
+    @classmethod
+    def without_code(cls, spec: GameSpec, seats: int) -> "PicturesOnly":
+        game = Game(spec.name, rules=NO_RULES, size=spec.size, version=spec.version)
+        game.board = Board.shaped_like(spec)
+        return PicturesOnly(game)
 
     @classmethod
     def check_start(cls, spec: GameSpec, seats: int) -> None:
@@ -95,14 +74,18 @@ class BoardRules(Rules[Position]):
             raise CrosstableError("Its board has no sensible size.")
 
     @classmethod
-    def check_event(cls, spec: GameSpec, number: int, event: Event) -> None:
+    def check_event(cls, spec: GameSpec, seats: int, number: int, event: Event) -> None:
         if isinstance(event, Moved) and len(event.state) != prod(spec.size):
             raise CrosstableError(f"The state in event {number} does not fit the board.")
-        if isinstance(event, Moved) and read_move(event.move) is None:
+        if isinstance(event, Moved) and read_move(event.move) is None and not is_word(event.move):
             raise CrosstableError(f"The move in event {number} cannot be read.")
 
+    @classmethod
+    def describe_game(cls, game: Any) -> dict[str, Any]:
+        return describe_board(game)
+
     def describe(self) -> dict[str, Any]:
-        return describe_game(self.game)
+        return describe_board(self.game)
 
     def start(self) -> Position:
         return self.game.start()
@@ -113,22 +96,15 @@ class BoardRules(Rules[Position]):
     def decide(self, state: Position, seat: int, request: Request, thought_ms: int = 0) -> list[Event]:
         if not isinstance(request, MoveRequest):
             return [Forfeited(seat, "resigned")]
-        key = (self.game.key, state.cells, state.to_move, state.moves_left, request.move)
-        ruling = _rulings.get(key)
-        if ruling is None:
-            written = request.move[:MAX_WRITTEN_MOVE]
-            try:
-                move = state.check(written)
-            except IllegalMoveError as error:
-                return [Forfeited(seat, "illegal_move", str(error), written)]
-            following = state.play(move)
-            ruling = (Moved(seat, str(move), following.cells), following)
-            if self._keeps_rulings and request.move == str(move):
-                if len(_rulings) >= _MAX_RULINGS:
-                    _rulings.clear()
-                _rulings[key] = ruling
-        self._decided = ruling
-        return [ruling[0]]
+        written = request.move[:MAX_WRITTEN_MOVE]
+        try:
+            move = state.check(written)
+        except IllegalMoveError as error:
+            return [Forfeited(seat, "illegal_move", str(error), written)]
+        following = state.play(move)
+        moved = Moved(seat, f"{move}", following.cells)
+        self._decided = moved, following
+        return [moved]
 
     def penalise(self, state: Position, seat: int, fault: Fault) -> list[Event]:
         return [Forfeited(seat, fault.reason, fault.detail)]
@@ -137,28 +113,30 @@ class BoardRules(Rules[Position]):
         if event is self._decided[0]:
             return self._decided[1]
         if isinstance(event, Moved):
-            ruling = _rulings.get((self.game.key, state.cells, state.to_move, state.moves_left, event.move))
-            return ruling[1] if ruling and not state.outcome else state.play(event.move)
+            return state.play(event.move)
         assert isinstance(event, Forfeited)
         return state.replace(outcome=Outcome(1 - event.seat, event.reason), legal_moves=())
 
     def cause(self, event: Event) -> tuple[int, Request | Fault] | None:
         assert isinstance(event, Moved | Forfeited)
-        if event.move is not None:
-            return event.seat, MoveRequest(event.move)
-        assert isinstance(event, Forfeited)
-        return event.seat, Fault(event.reason, event.detail)
+        return event.cause if isinstance(event, Forfeited) else (event.seat, MoveRequest(event.move))
 
     def view(self, state: Position) -> dict[str, Any]:
-        return {
-            "state": state.cells,
-            "legal_moves": list(map(str, state.legal_moves)),
-            "last_cell": state.last_cell if state.last_cell >= 0 else None,
-            "moves_left": state.moves_left,
-            "scores": state.scores(),
-            "faded": list(state.faded_cells()),
-            "regions": [vars(region) for region in state.regions()],
-        }
+        return view_of(state)
 
     def outcome(self, state: Position) -> Outcome | None:
         return state.outcome
+
+
+class PicturesOnly(BoardRules):
+    """The rules of a board game whose code is not here, as far as the pictures in its log tell them."""
+
+    has_code = False
+
+    def start(self) -> Position:
+        return super().start().replace(legal_moves=())
+
+    def apply(self, state: Position, event: Event) -> Position:
+        if isinstance(event, Moved):
+            return state.replace(cells=event.state, legal_moves=())
+        return super().apply(state, event)

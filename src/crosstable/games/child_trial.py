@@ -1,31 +1,40 @@
-"""Loading a coded variation in a child process first, since a thread in an endless loop cannot be stopped."""
+"""Loading a game in a child process first, where an endless loop or a crash in C++ does no harm."""
 
 import faulthandler
 import os
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from pkgutil import resolve_name
 
 from crosstable.errors import CrosstableError, VariationError
-from crosstable.games.registry import load_coded
 
-SECONDS = 5.0
+TRIAL_SECONDS = 10.0
 # The child times itself from when it is ready, which also ends it if its parent is killed.
 _SECONDS_TO_START = 60
 _PASSED, _FAILED = "passed", "failed: "
 
 
-def try_in_child(path: Path) -> None:
-    """Raises VariationError unless the file loads and plays its trial game in time."""
+def try_in_child(load: Callable[[str], object], source: str, seconds: float = TRIAL_SECONDS) -> None:
+    """Raises VariationError unless `load(source)`, which plays the trial games, returns in time."""
     try:
         report = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, str(path), str(SECONDS)],
+            [
+                sys.executable,
+                "-P",
+                "-m",
+                __name__,
+                f"{load.__module__}:{load.__name__}",
+                source,
+                str(seconds),
+            ],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            timeout=SECONDS + _SECONDS_TO_START,
+            timeout=seconds + _SECONDS_TO_START,
             check=False,
         ).stdout.decode(errors="replace")
     except subprocess.TimeoutExpired:
@@ -35,21 +44,22 @@ def try_in_child(path: Path) -> None:
     if report.startswith(_FAILED):
         raise VariationError(report.removeprefix(_FAILED))
     if report.startswith("Timeout"):
-        line = re.search(rf'{re.escape(path.name)}", line (\d+)', report)
-        where = f" ({path.name}, line {line[1]})" if line else ""
+        file = Path(source).name
+        line = re.search(rf'{re.escape(file)}", line (\d+)', report)
+        where = f" ({file}, line {line[1]})" if line else ""
         raise VariationError(
-            f"Loading it and a trial game took over {SECONDS:g} s; look for an endless loop{where}."
+            f"Loading it and its trial games took over {seconds:g} s; look for an endless loop{where}."
         )
     if report != _PASSED:
         raise VariationError("It ended the process that was loading it.")
 
 
-def _try_here(path: Path, seconds: float) -> None:
+def _try_here(load: Callable[[str], object], source: str, seconds: float) -> None:
     with os.fdopen(os.dup(1), "wb") as report:
         os.dup2(2, 1)  # What the variation prints is no part of the report.
         faulthandler.dump_traceback_later(seconds, file=report, exit=True)
         try:
-            load_coded(path)
+            load(source)
             report.write(_PASSED.encode())
         except CrosstableError as error:
             report.write(f"{_FAILED}{error}".encode(errors="replace"))
@@ -57,4 +67,4 @@ def _try_here(path: Path, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    _try_here(Path(sys.argv[1]), float(sys.argv[2]))
+    _try_here(resolve_name(sys.argv[1]), sys.argv[2], float(sys.argv[3]))

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from crosstable.errors import IllegalMoveError
 from crosstable.games.board import EMPTY, Line
-from crosstable.games.moves import Move, read_move, split_move
-from crosstable.games.outcome import Outcome
-
-if TYPE_CHECKING:
-    from crosstable.games.game import Game
+from crosstable.games.board_game import BoardGame
+from crosstable.games.immutable import Immutable
+from crosstable.games.moves import NO_CELL, Move, choose_move, split_move
+from crosstable.games.outcome import Outcome, check_outcome
 
 MARKS = "xo"
+_MOVE_TYPES = (int, str)
+# Most written moves are a cell's number, and need no parsing.
+_CELLS = {str(cell): cell for cell in range(512)}
 
 
 @dataclass(frozen=True)
@@ -23,28 +24,27 @@ class Region:
     mark: str | None = None
 
 
-@dataclass(frozen=True, repr=False)
-class Position:
-    """Immutable and hashable. Two positions are equal when their futures are.
+class Position(Immutable):
+    """One position of a board game.
+
+    Immutable and hashable. Two positions are equal when their futures are.
 
     To code a variation, subclass this and override any of `moves`, `after`, `judge` and `judge_stuck`.
     Each annotated attribute of the subclass becomes part of the position: give it an immutable default.
+    A default for `cells` is the starting position.
     """
 
-    game: "Game"
+    game: BoardGame
     cells: str
     to_move: int = 0
     moves_left: int | None = None
-    last_cell: int = field(default=-1, compare=False)
+    last_cell: int = field(default=NO_CELL, compare=False)
     legal_moves: tuple[Move, ...] = field(default=(), compare=False)
     outcome: Outcome | None = field(default=None, compare=False)
 
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, repr=False)(cls)
-
     def play(self, move: Move) -> Self:
         """The position after the move, given as an int or in written form. Raises IllegalMoveError."""
-        if type(move) not in (int, str) or move not in self.legal_moves:
+        if type(move) not in _MOVE_TYPES or move not in self.legal_moves:
             move = self.check(move)
         moves_left = None if self.moves_left is None else self.moves_left - 1
         position = self.after(move).replace(moves_left=moves_left)
@@ -52,14 +52,9 @@ class Position:
 
     def check(self, move: object) -> Move:
         """The move as `legal_moves` lists it. Raises IllegalMoveError, saying what is wrong."""
-        readable = read_move(move)
-        if readable is not None and readable in self.legal_moves:
-            return readable
-        if self.outcome is not None:
-            raise IllegalMoveError("The game is over.")
-        shown = ", ".join(map(str, self.legal_moves[:20])) + (", ..." if self.legal_moves[20:] else "")
-        problem = f"{move!r:.40} is not a move" if readable is None else f"{readable} is not legal here"
-        raise IllegalMoveError(f"{problem}; the legal moves are {shown}.")
+        if type(move) is str and move in _CELLS and _CELLS[move] in self.legal_moves:
+            return _CELLS[move]
+        return choose_move(move, self.legal_moves)
 
     @property
     def key(self) -> str:
@@ -77,7 +72,7 @@ class Position:
         """Jupyter shows this."""
         from crosstable.games.svg import to_svg
 
-        return to_svg(self)
+        return to_svg(self.game, view_of(self), self.to_move, self.outcome)
 
     # What a variation may override
 
@@ -86,10 +81,12 @@ class Position:
         return self.empty_cells()
 
     def after(self, move: Any) -> Self:
-        """The board after a legal move, not yet judged. This one places, slides or puts a keyed symbol."""
+        """The board after a legal move, not yet judged. This one places, slides, puts a key or passes."""
         if type(move) is int:
             return self.put(move, self.mark)
         cell, target, symbol = split_move(move)
+        if cell == NO_CELL:
+            return self.replace(to_move=1 - self.to_move, last_cell=NO_CELL)
         if target is None:
             return self.put(cell, symbol or self.mark)
         return self.put(cell, EMPTY, to_move=self.to_move).put(target, self.cells[cell])
@@ -133,20 +130,12 @@ class Position:
         cells = self.cells[:cell] + symbol + self.cells[cell + 1 :]
         return self.replace(**{"cells": cells, "to_move": 1 - self.to_move, "last_cell": cell, **changes})
 
-    def replace(self, **changes: Any) -> Self:
-        """A copy with some attributes changed."""
-        # Five times as fast as dataclasses.replace, and every move comes through here.
-        copy = object.__new__(type(self))
-        state = copy.__dict__
-        state.update(self.__dict__, **changes)
-        if len(state) != len(self.__dict__):
-            unknown = ", ".join(changes.keys() - self.__dict__.keys())
-            raise TypeError(f"{type(self).__name__} has no annotated attribute {unknown}")
-        return copy
-
     def completed_line(self) -> Line | None:
         """A line through the cell just filled whose cells all hold its symbol."""
-        return self.game.board.completed_line(self.cells, self.last_cell)
+        return self.game.board.completed_line(self.cells, self.last_cell) if self.last_cell >= 0 else None
+
+    def _more_to_show(self) -> dict[str, Any]:
+        return {}
 
     def _settle(self, outcome: Outcome | None) -> Self:
         """Fill in the outcome and the legal moves of a position that nobody else holds yet."""
@@ -155,8 +144,25 @@ class Position:
             outcome = Outcome(None, "move_limit")
         if outcome is None and not (legal_moves := tuple(self.moves())):
             outcome = self.judge_stuck()
-        self.__dict__.update(outcome=outcome, legal_moves=legal_moves)
+        if not legal_moves:
+            check_outcome(outcome, 2)
+        state = self.__dict__
+        state["outcome"], state["legal_moves"] = outcome, legal_moves
         return self
+
+
+def view_of(position: Position) -> dict[str, Any]:
+    """The position as plain data, which is enough to draw it."""
+    return {
+        "state": position.cells,
+        "legal_moves": list(map(str, position.legal_moves)),
+        "last_cell": position.last_cell if position.last_cell >= 0 else None,
+        "moves_left": position.moves_left,
+        "scores": position.scores(),
+        "faded": list(position.faded_cells()),
+        "regions": [vars(region) for region in position.regions()],
+        **position._more_to_show(),
+    }
 
 
 def _stable(value: object) -> str:

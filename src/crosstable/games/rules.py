@@ -3,13 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Final, Generic, Literal, Self, TypeVar
 
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.games.game import GameSpec
+from crosstable.games.base import BaseGame
 from crosstable.games.outcome import Outcome
+from crosstable.games.spec import GameSpec
 
 State = TypeVar("State")
+
+# Who looks at a match: a seat, a spectator (None), or someone who may see the WHOLE of it.
+Viewer = int | None | Literal["whole"]
+WHOLE: Final = "whole"
 
 
 class DriftError(CrosstableError):
@@ -40,6 +45,11 @@ class Event:
         """Whether it is bookkeeping, which a commentary leaves out."""
         return False
 
+    @property
+    def seat_out(self) -> int | None:
+        """The seat that it puts out of the game, by a fault or by giving up."""
+        return None
+
     def narrate(self, names: Sequence[str]) -> str:
         """One sentence for the log at the table."""
         raise NotImplementedError
@@ -54,21 +64,47 @@ class Fault:
 
 
 class Rules(ABC, Generic[State]):
-    """Pure: states are immutable, and nothing here reads a clock, a socket or a global generator."""
+    """The interface through which the referee runs any game.
+
+    Pure: states are immutable, and nothing here reads a clock, a socket or a global generator.
+    """
 
     requests: ClassVar[Mapping[str, type[Request]]]
     events: ClassVar[Mapping[str, type[Event]]]
     spec: GameSpec
     # Only rules that set this are told how long a player thought.
     charges_thought = False
+    # Whether seats are told different things, and several may move at once.
+    per_seat = False
+    # False for the rules that `without_code` makes.
+    has_code = True
+    # Whether 1.0.0 may have logged 1, 0.5 and 0 in place of the scores that the game gave.
+    logs_may_lack_scores = False
+
+    @classmethod
+    def for_match(
+        cls, game: BaseGame | None, spec: GameSpec, players: Sequence[tuple[str, bool]], seed: int | None
+    ) -> "Rules[Any] | None":
+        """None if the game's code is needed and not given. `players` are names, and whether of people."""
+        raise NotImplementedError
+
+    @classmethod
+    def without_code(cls, spec: GameSpec, seats: int) -> "Rules[Any]":
+        """Rules that follow or show a match from its events alone, and cannot referee it."""
+        raise NotImplementedError
 
     @classmethod
     def check_start(cls, spec: GameSpec, seats: int) -> None:
         """Raises CrosstableError unless a log from outside that starts so can be shown."""
 
     @classmethod
-    def check_event(cls, spec: GameSpec, number: int, event: Event) -> None:
+    def check_event(cls, spec: GameSpec, seats: int, number: int, event: Event) -> None:
         """The same for each of its events."""
+
+    @classmethod
+    def describe_game(cls, game: BaseGame) -> dict[str, Any]:
+        """What a page needs in order to present a game of this kind before any match of it."""
+        return {"name": game.name, "title": game.title, "rules": game.rules, "settings": dict(game.settings)}
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
@@ -98,10 +134,39 @@ class Rules(ABC, Generic[State]):
 
     @abstractmethod
     def view(self, state: State) -> dict[str, Any]:
-        """What may be seen of the state, as plain data."""
+        """The state as plain data. Where there are secrets, `view_for` keeps them."""
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
+
+    def position(self, state: State) -> Any:
+        """The state as users' programs know it: a `Position`, a `State` or a world."""
+        return state
+
+    def begin(self, state: State) -> list[Event]:
+        """What happens before anyone is asked, such as a deal."""
+        return []
+
+    def movers(self, state: State) -> tuple[int, ...]:
+        """All the seats that may move now."""
+        seat = self.awaited(state)
+        return () if seat is None else (seat,)
+
+    def mover_of(self, event: Event) -> int | None:
+        """The seat whose own move one of these rules' events is. A fault or giving up is no move."""
+        cause = self.cause(event)
+        return cause[0] if cause and event.seat_out is None else None
+
+    def seen(self, event: Event, before: State, after: State, seat: int | None) -> Event:
+        """The event as a seat or a spectator is told it. Only rules that are `per_seat` are asked."""
+        return event
+
+    def view_for(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        return self.view(state)
+
+    def agrees_with_log(self, state: State) -> bool:
+        """False if the game's code has made something else of the log than the log says."""
+        return True
 
     def admit(self, state: State, seat: int, name: str, person: bool) -> list[Event]:
         """What happens when a new seat joins in mid-game."""

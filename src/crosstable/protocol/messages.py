@@ -7,6 +7,8 @@ from pydantic import AfterValidator, Field
 
 VERSION = 1
 HEARTBEAT_SECONDS = 1.5
+# Other news puts a heartbeat off, so a server that is well can be silent for this long.
+QUIET_SECONDS = 2.5
 # A client that has heard nothing for this long says that the server is gone.
 SILENCE_SECONDS = 4.0
 
@@ -44,7 +46,11 @@ class ClientMessage(Message):
 
 @dataclass(frozen=True)
 class Hello(ClientMessage):
-    """With no token, name or login cookie, a client can only watch."""
+    """A client's first message, which says who it is.
+
+    With no token, name or login cookie, a client can only watch. A login cookie stands for its account in
+    person, or with `as_bot` for the account's bot.
+    """
 
     type = "hello"
     protocol: int
@@ -53,6 +59,7 @@ class Hello(ClientMessage):
     guest_key: Short | None = None
     kind: Literal["person", "bot"] = "bot"
     mode: Mode = "views"
+    as_bot: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,13 +69,22 @@ class Alive(ClientMessage):
 
 @dataclass(frozen=True)
 class Seek(ClientMessage):
-    """Asks for a game, or in a room for a rematch. With `resume`, a member only takes their place again."""
+    """Asks for a game, or in a room for a rematch. With `resume`, a member only takes their place again.
+
+    `former_name` is the name under which this client was in the room as a guest, if it now has another.
+
+    `settings` are the game's, and may have `seats`. In a new room, each house bot in `opponents` takes one
+    seat, and the house bot `opponent` takes all that are left beside the client's.
+    """
 
     type = "seek"
     game: Id | None = None
     room: Short | None = None
     opponent: Short | None = None
     resume: bool = False
+    former_name: Short | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    opponents: list[Short] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -99,7 +115,7 @@ class Follow(ClientMessage):
 
 @dataclass(frozen=True)
 class Submit(ClientMessage):
-    """A client with several seats at the table names the `seat`."""
+    """A move, or another request at a table. A client with several seats at the table names the `seat`."""
 
     type = "request"
     match: Short
@@ -109,30 +125,37 @@ class Submit(ClientMessage):
 
 
 @dataclass(frozen=True)
-class TruckinRoomRequest(ClientMessage):
-    """For the room for Truckin' that the client is in. The names follow the MultiMachine Truckin memo."""
+class RoomRequest(ClientMessage):
+    """An order to the room that the client is in.
+
+    The names follow the MultiMachine Truckin memo, and all but `add_player` are for Truckin' alone.
+    """
 
 
 @dataclass(frozen=True)
-class NewGameRequest(TruckinRoomRequest):
+class NewGameRequest(RoomRequest):
     type = "new_game"
     settings: dict[str, Any] = field(default_factory=dict)
     world: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
-class ReUseGameRequest(TruckinRoomRequest):
+class ReUseGameRequest(RoomRequest):
     type = "reuse_game"
 
 
 @dataclass(frozen=True)
-class BeginGameRequest(TruckinRoomRequest):
+class BeginGameRequest(RoomRequest):
     type = "begin_game"
 
 
 @dataclass(frozen=True)
-class AddPlayerRequest(TruckinRoomRequest):
-    """The client's own player, under the client's name unless given; or else a `house` trucker."""
+class AddPlayerRequest(RoomRequest):
+    """An order to seat a player.
+
+    The client's own player, under the client's name unless given; or else a `house` bot, which is all
+    that a room for any other game takes.
+    """
 
     type = "add_player"
     name: Short | None = None
@@ -140,13 +163,13 @@ class AddPlayerRequest(TruckinRoomRequest):
 
 
 @dataclass(frozen=True)
-class RemovePlayerRequest(TruckinRoomRequest):
+class RemovePlayerRequest(RoomRequest):
     type = "remove_player"
     name: Short | None = None
 
 
 @dataclass(frozen=True)
-class PaceRequest(TruckinRoomRequest):
+class PaceRequest(RoomRequest):
     type = "pace"
     seconds: Annotated[float, Field(ge=0, le=30)] | None = None
     paused: bool | None = None
@@ -167,7 +190,10 @@ class Welcome(ServerMessage):
 
 @dataclass(frozen=True)
 class Heartbeat(ServerMessage):
-    """`matches` has the latest event number of each match in progress that the client follows."""
+    """The server's sign of life.
+
+    `matches` has the latest event number of each match in progress that the client follows.
+    """
 
     type = "heartbeat"
     matches: dict[str, int]
@@ -191,7 +217,11 @@ class Notice(ServerMessage):
 
 @dataclass(frozen=True)
 class RoomStatus(ServerMessage):
-    """`members` each have name, kind, present and ready. `you` is the recipient's index among them."""
+    """How a room stands. Its game begins when all its `seats` are taken by members who are ready.
+
+    `members` each have name, kind, present and ready. `you` is the recipient's index among them.
+    `coded_games` has the name and version of its game, if the rules are code that no log carries.
+    """
 
     type = "room"
     room: str
@@ -200,11 +230,17 @@ class RoomStatus(ServerMessage):
     playing: bool
     members: list[dict[str, Any]]
     you: int | None
+    seats: int = 2
+    settings: dict[str, Any] = field(default_factory=dict)
+    coded_games: dict[str, int] | None = None
 
 
 @dataclass(frozen=True)
 class TruckinRoomStatus(ServerMessage):
-    """`members` each have name, kind, present and yours. Whoever is `in_charge` may begin and reset games."""
+    """How a Truckin' room stands.
+
+    `members` each have name, kind, present and yours. Whoever is `in_charge` may begin and reset games.
+    """
 
     type = "truckin_room"
     room: str
@@ -235,7 +271,10 @@ class ReUseGame(NewGame):
 
 @dataclass(frozen=True)
 class Seated(ServerMessage):
-    """The client now follows this match. Unless `playing`, it only looks on. `name` is its player's."""
+    """A client's seat at a match.
+
+    The client now follows this match. Unless `playing`, it only looks on. `name` is its player's.
+    """
 
     type = "seated"
     match: str
@@ -246,7 +285,10 @@ class Seated(ServerMessage):
 
 @dataclass(frozen=True)
 class Events(ServerMessage):
-    """`fingerprint` is that of the view's essentials after these events, in a game without a board."""
+    """News of a match, for a client that keeps its own copy of the game.
+
+    `fingerprint` is that of the view's essentials after these events, in a game without a board.
+    """
 
     type = "events"
     match: str
@@ -256,7 +298,10 @@ class Events(ServerMessage):
 
 @dataclass(frozen=True)
 class View(ServerMessage):
-    """Each event has a `text`. `game` describes the board, and comes in the answer to a follow."""
+    """News of a match with its whole view, for a client that has no rules.
+
+    Each event has a `text`. `game` describes the board, and comes in the answer to a follow.
+    """
 
     type = "view"
     match: str
@@ -267,7 +312,10 @@ class View(ServerMessage):
 
 @dataclass(frozen=True)
 class Changes(ServerMessage):
-    """`changes` is a JSON merge patch on the view as it was after event number `after`."""
+    """News of a match with only what has changed in its view.
+
+    `changes` is a JSON merge patch on the view as it was after event number `after`.
+    """
 
     type = "changes"
     match: str
@@ -287,6 +335,22 @@ class YourTurn(ServerMessage):
 
 
 @dataclass(frozen=True)
+class Advice(ServerMessage):
+    """For a person who drives a truck, just before `your_turn`: a `request` to send, and why."""
+
+    type = "advice"
+    match: str
+    turn: int
+    label: str
+    request: dict[str, Any]
+    text: str
+    deals: list[dict[str, Any]]
+    alices: str | None = None
+    goal: int | None = None
+    warning: str | None = None
+
+
+@dataclass(frozen=True)
 class TournamentStatus(ServerMessage):
     type = "tournament"
     tournament: str
@@ -298,6 +362,7 @@ class TournamentStatus(ServerMessage):
     rounds: int
     players: int
     resumes: bool
+    coded_games: dict[str, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -313,7 +378,10 @@ class EntryStatus(ServerMessage):
 
 @dataclass(frozen=True)
 class Wall(ServerMessage):
-    """Unless `whole`, only the tables that changed; a part that is None has not changed."""
+    """A tournament's tables and standings.
+
+    Unless `whole`, only the tables that changed; a part that is None has not changed.
+    """
 
     type = "wall"
     tournament: str
@@ -322,6 +390,8 @@ class Wall(ServerMessage):
     standings: list[dict[str, Any]] | None = None
     statistics: list[dict[str, Any]] | None = None
     games: dict[str, Any] = field(default_factory=dict)
+    players: int | None = None
+    not_selected: str | None = None
 
 
 def _by_type(base: type[Sent]) -> dict[str, type[Sent]]:

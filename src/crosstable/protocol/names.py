@@ -9,6 +9,7 @@ from functools import lru_cache
 from crosstable.errors import RefusedError
 
 MAX_NAME = 32
+MAX_SLUG = 40
 
 # Unicode counts these as letters or symbols, but they are drawn as spaces.
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
@@ -75,12 +76,21 @@ def likeness(name: str) -> str:
 def slug(name: str) -> str:
     """Lower-case ASCII letters, digits and hyphens, for addresses. May be empty."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return re.sub(r"[^a-z0-9]+", "-", plain.lower().replace("'", ""))[:40].strip("-")
+    return re.sub(r"[^a-z0-9]+", "-", plain.lower().replace("'", ""))[:MAX_SLUG].strip("-")
+
+
+def slug_loses_letters(name: str) -> bool:
+    return any(each.isalnum() and not each.isascii() for each in unicodedata.normalize("NFKD", name))
+
+
+def hyphenated(typed: str) -> str:
+    """In lower case, with a hyphen for each run of spaces."""
+    return "-".join(unicodedata.normalize("NFKC", _BLANKS.sub(" ", typed)).casefold().split())
 
 
 def room_code(typed: str) -> str:
     """The same however its case and spacing were typed."""
-    code = "-".join(unicodedata.normalize("NFKC", _BLANKS.sub(" ", typed)).casefold().split())
+    code = hyphenated(typed)
     if not re.fullmatch(r"[\w-]{1,40}", code):
         raise RefusedError("bad_room", "A room's code is 1 to 40 letters, digits and hyphens.")
     return code

@@ -6,13 +6,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from crosstable.games.board_rules import BoardRules
-from crosstable.games.truckin.rules import TruckinRules
+from crosstable.games.kinds import KINDS, rules_type_of
 from crosstable.protocol import messages
 from crosstable.referee.events import MATCH_EVENTS
 
 Schema = dict[str, Any]
-_RULES = (BoardRules, TruckinRules)
+_RULES = [rules_type_of(kind) for kind in KINDS]
 _PROTOCOLS: dict[str, tuple[str, Iterable[type], Iterable[type]]] = {
     "websocket": (
         "A client's frame is one from_client; a server's frame is a list of to_client.",
@@ -32,14 +31,19 @@ def schema_of(protocol: str) -> Schema:
     groups: dict[str, list[Any]] = {
         "from_client": [*from_client],
         "to_client": [*to_client],
-        "request": [each for rules in _RULES for each in rules.requests.values()],
+        "request": [*dict.fromkeys(each for rules in _RULES for each in rules.requests.values())],
         "event": [*MATCH_EVENTS.values(), *(each for rules in _RULES for each in rules.events.values())],
     }
     classes = [each for group in groups.values() for each in group]
     refs, document = TypeAdapter.json_schemas([(each, "validation", TypeAdapter(each)) for each in classes])
     definitions = document["$defs"]
+    names: dict[type, str] = {}
     for each in classes:
-        schema = definitions[refs[each, "validation"]["$ref"].rpartition("/")[2]]
+        # Of two classes with one name, the later is told apart by its package, as in StateMoved.
+        package = each.__module__.split(".")[-2].capitalize() * (each.__name__ in names.values())
+        names[each] = package + each.__name__
+        key = refs[each, "validation"]["$ref"].rpartition("/")[2]
+        schema = definitions[names[each]] = definitions.pop(key)
         properties = schema["properties"] = {"type": {"const": each.type}, **schema["properties"]}
         schema["required"] = ["type", *schema.get("required", ())]
         if each in groups["to_client"] and "events" in properties:
@@ -48,8 +52,8 @@ def schema_of(protocol: str) -> Schema:
             properties["request"] = _ref("request")
             if protocol == "lines":
                 schema["required"].remove("match")
-    definitions |= {
-        name: {"anyOf": [refs[each, "validation"] for each in group]} for name, group in groups.items()
+    definitions = dict(sorted(definitions.items())) | {
+        name: {"anyOf": [_ref(names[each]) for each in group]} for name, group in groups.items()
     }
     numbers = {
         "n": {"type": "integer"},

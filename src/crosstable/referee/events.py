@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from crosstable.games.game import GameSpec
 from crosstable.games.outcome import Outcome
 from crosstable.games.rules import Event
+from crosstable.games.spec import GameSpec
 from crosstable.text import counted, listed
 
 Kind = Literal["person", "bot", "house"]
@@ -14,7 +14,10 @@ Kind = Literal["person", "bot", "house"]
 
 @dataclass(frozen=True)
 class Seat:
-    """`move_time` is the seconds allowed for each move; None means no clock."""
+    """One player's place in a match.
+
+    `move_time` is the seconds allowed for each move; None means no clock.
+    """
 
     name: str
     kind: Kind = "bot"
@@ -23,7 +26,9 @@ class Seat:
 
 @dataclass(frozen=True)
 class Started(Event):
-    """`seed` decides a match's dice, and so is withheld from followers until the end.
+    """The first event of every match.
+
+    `seed` decides a match's dice, and so is withheld from followers until the end.
 
     `opening` is how many of the first moves were drawn by lot, not chosen by the players.
     """

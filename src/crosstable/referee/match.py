@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import Any, Generic, Self
 
 from crosstable.errors import RefusedError
 from crosstable.games.outcome import Outcome
-from crosstable.games.rules import Event, Fault, Request, Rules, State
+from crosstable.games.rules import Event, Fault, Request, Rules, State, Viewer
 from crosstable.referee.clock import TurnClock
 from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Seat, Started, cancellation
-
-# Twice as fast as a named tuple's own constructor.
-_new_tuple = tuple.__new__
 
 
 class Match(Generic[State]):
@@ -30,12 +28,16 @@ class Match(Generic[State]):
         self.state = rules.start()
         self.awaited = rules.awaited(self.state)
         self.turn = 1
+        # Whether several seats were to move when this turn began.
+        self.turn_is_shared = False
         self.paused = False
         self.outcome: Outcome | None = None
         self.clock = TurnClock()
         self._paused_at: float | None = None
         # The time already spent on each turn that a newcomer has interrupted.
         self._interrupted: dict[int, int] = {}
+        # The state after each entry, where a seat's share of an event depends on it.
+        self._states = [self.state]
 
     @classmethod
     def from_log(cls, rules: Rules[State], log: Sequence[Entry]) -> Self:
@@ -50,6 +52,15 @@ class Match(Generic[State]):
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """All the seats that may move now. Of several, `awaited` is the one whose time runs out first."""
+        return () if self.outcome else self.rules.movers(self.state)
+
+    def begin(self, now: float) -> list[Entry]:
+        """Whoever referees a new match calls this first, for any set-up and deal."""
+        return self._record(self.rules.begin(self.state), now)
+
     def submit(self, seat: int, turn: int | None, request: Request, now: float) -> list[Entry]:
         """Judge a request. Raises RefusedError, changing nothing, if it is stale or out of turn."""
         if seat != self.awaited:  # An awaited seat is playing.
@@ -61,7 +72,7 @@ class Match(Generic[State]):
                 raise RefusedError(
                     "stale_turn", f"That reply is for turn {turn}, but this is turn {self.turn}."
                 )
-            if seat != self.awaited:
+            if seat != self.awaited and seat not in self.movers:
                 raise RefusedError("not_your_turn", "It is not your turn.")
         if self.clock.running and (overdue := self.tick(now)):
             self.start_clock(now)
@@ -107,10 +118,15 @@ class Match(Generic[State]):
         if not self.paused and not self.outcome:
             self.clock.start(now)
 
-    def seconds_left(self, now: float) -> float | None:
-        """On the awaited seat's clock; None if it has none."""
-        allowed = None if self.awaited is None else self.seats[self.awaited].move_time
-        return None if allowed is None else max(0, round(allowed * 1000) - self.clock.turn_ms(now)) / 1000
+    def seconds_left(self, now: float, mover: int | None = None) -> float | None:
+        """On a mover's clock, by default the awaited one's; None if it has none."""
+        seat = self.awaited if mover is None else mover
+        if seat is None or (allowed := self.seats[seat].move_time) is None:
+            return None
+        spent, waived = self.clock.turn_ms(now), self.clock.waived
+        if seat in waived:
+            spent = max(0, spent - waived[seat])
+        return max(0, round(allowed * 1000) - spent) / 1000
 
     def deadline(self, now: float) -> float | None:
         """When `tick` next has something to do."""
@@ -125,7 +141,12 @@ class Match(Generic[State]):
             self.clock.charge(ms)
         if event.type in rules.events:
             self.state = rules.apply(self.state, event)
-            awaited = rules.awaited(self.state)
+            if rules.per_seat:  # Those who move at once share a turn, whichever of them is awaited.
+                movers = rules.movers(self.state)
+                self.awaited = awaited = min(movers, key=self._move_time, default=None)
+                self.turn_is_shared = len(movers) > 1 if event.ends_turn else self.turn_is_shared
+            else:
+                awaited = rules.awaited(self.state)
             if event.ends_turn or awaited != self.awaited:
                 self.awaited = awaited
                 self.turn += 1
@@ -138,21 +159,37 @@ class Match(Generic[State]):
                 self._interrupted[self.awaited] = self.clock.turn_ms(0)
         else:
             self.paused = isinstance(event, Paused)
+        if rules.per_seat:
+            self._states.append(self.state)
 
-    def view(self) -> dict[str, Any]:
-        """The match as plain data, for followers with no copy of the rules."""
-        view = self.rules.view(self.state)
+    def view(self, viewer: Viewer = None) -> dict[str, Any]:
+        """The match as plain data, as a seat or a spectator may see it."""
+        view = self.rules.view_for(self.state, viewer)
         view.update(turn=self.turn, to_move=self.awaited, paused=self.paused, outcome=None, verdict=None)
         if self.outcome:
             view.update(outcome=vars(self.outcome), verdict=self.outcome.describe(self.names))
         return view
 
-    def visible_log(self, after: int = 0) -> list[Entry]:
-        """The entries that follow that number, as others may see them: without the seed until the end."""
-        entries = self.log[after:]
-        if after == 0 and self.outcome is None:
+    def seen_by(self, seat: int | None, after: int = 0) -> list[Entry]:
+        """The entries that follow that number, as a seat or a spectator is told them.
+
+        This and `view` are the only ways by which a secret leaves the referee.
+        """
+        entries, rules, states = self.log[after:], self.rules, self._states
+        if rules.per_seat:
+            entries = [
+                Entry(n, ms, rules.seen(event, states[n - 2], states[n - 1], seat))
+                if event.type in rules.events
+                else Entry(n, ms, event)
+                for n, ms, event in entries
+            ]
+        if after == 0:
             entries[0] = entries[0]._replace(event=replace(self.started, seed=None))
         return entries
+
+    def _move_time(self, seat: int) -> float:
+        allowed = self.seats[seat].move_time
+        return inf if allowed is None else allowed
 
     def _spent_before(self, event: Event) -> int:
         """Of the turn that begins after this event. Without it, joining would give a staller a new clock."""
@@ -170,7 +207,7 @@ class Match(Generic[State]):
         log = self.log
         first, ms = len(log), self.clock.stop(now) if self.clock.running else 0
         for event in events:
-            self.apply(_new_tuple(Entry, (len(log) + 1, ms, event)))
+            self.apply(Entry(len(log) + 1, ms, event))
             ms = 0
         if self.outcome is None and (outcome := self.rules.outcome(self.state)):
             self.apply(Entry(len(log) + 1, 0, Ended(outcome)))

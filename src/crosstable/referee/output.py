@@ -32,7 +32,10 @@ def label(name: str, printed: str, traceback: str) -> str:
 
 
 class Notebook:
-    """Keeps output within the budget, and each different traceback once."""
+    """The collector of what bots print during one game.
+
+    Keeps output within the budget, and each different traceback once.
+    """
 
     def __init__(self) -> None:
         self.kept: list[Output] = []

@@ -7,12 +7,12 @@ from os import PathLike
 from typing import Any, Self
 
 from crosstable.errors import CrosstableError
-from crosstable.games.board_rules import Moved
-from crosstable.games.catalogue import rules_type
-from crosstable.games.game import Game, GameSpec
+from crosstable.games.base import BaseGame
+from crosstable.games.kinds import rules_type
 from crosstable.games.outcome import Outcome
 from crosstable.games.registry import find_game
 from crosstable.games.rules import Rules
+from crosstable.games.spec import GameSpec
 from crosstable.referee.events import Ended, Entry, Joined, Started
 from crosstable.referee.output import Output, read_output
 from crosstable.referee.rulebook import rules_for
@@ -47,8 +47,8 @@ class Record:
 
     @property
     def moves(self) -> list[str]:
-        """Those of a board game, in written form."""
-        return [entry.event.move for entry in self.log if isinstance(entry.event, Moved)]
+        """The players' moves in written form, in a game that is played by moves."""
+        return [vars(event)["move"] for _, _, event in self.log if event.type in ("moved", "sealed")]
 
     @property
     def outcome(self) -> Outcome | None:
@@ -56,7 +56,7 @@ class Record:
         last = self.log[-1].event
         return last.outcome if isinstance(last, Ended) else None
 
-    def verify(self, game: Game | None = None) -> None:
+    def verify(self, game: BaseGame | None = None) -> None:
         """Judge the game again, and raise CrosstableError at the first difference.
 
         A coded variation that is not installed must be passed as `game`. A declared one is always judged
@@ -64,9 +64,10 @@ class Record:
         """
         verify(rules_of(self, game), self.log)
 
-    def states(self, game: Game | None = None) -> Iterator[Any]:
+    def states(self, game: BaseGame | None = None) -> Iterator[Any]:
         """The position or the world at the start and after each decision, judged as `verify` judges."""
-        return (match.state for match in judged_steps(rules_of(self, game), self.log))
+        rules = rules_of(self, game)
+        return (rules.position(match.state) for match in judged_steps(rules, self.log))
 
     def to_json(self) -> str:
         """One event a line, so that people can read and compare records."""
@@ -107,14 +108,16 @@ class Record:
         return cls(log, read_output(events, len(cls(log).players)))
 
 
-def rules_of(record: Record, given: Game | None = None) -> Rules[Any]:
+def rules_of(record: Record, given: BaseGame | None = None) -> Rules[Any]:
     """Those that it was played by. `given` is for a coded variation that is not installed."""
 
-    def find(spec: GameSpec) -> Game | None:
-        game = find_game(spec) if given is None or spec.definition is not None else given
-        return game if game and (game.name, game.version) == (spec.name, spec.version) else None
+    def find(spec: GameSpec) -> BaseGame | None:
+        same = given and given.matching(spec)
+        return same or (find_game(spec) if given is None or spec.is_declared else None)
 
     if (rules := rules_for(record.started, find)) is None:
         wanted = f"version {record.game.version} of the coded variation {record.game.name}"
-        raise CrosstableError(f"This record can be judged only with {wanted}; name its file as the game.")
+        raise CrosstableError(
+            f"This record can be judged only with {wanted}; name its file as the game (--game FILE)."
+        )
     return rules

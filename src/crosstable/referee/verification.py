@@ -5,7 +5,8 @@ from math import isfinite
 from typing import Any
 
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.games.catalogue import rules_type
+from crosstable.games.kinds import rules_type
+from crosstable.games.outcome import Outcome
 from crosstable.games.rules import Event, Fault, Request, Rules, State
 from crosstable.referee.events import Ended, Entry, Joined, Paused, Resumed, Seat, Started
 from crosstable.referee.match import Match
@@ -31,7 +32,7 @@ def check_shape(log: Sequence[Entry]) -> None:
             seats.append(seat)
         elif not 0 <= seat < len(seats):
             raise CrosstableError(f"Event {n} names seat {seat}.")
-        rules.check_event(started.game, n, event)
+        rules.check_event(started.game, len(seats), n, event)
         if isinstance(event, Ended):
             outcome = event.outcome
             complete = len(outcome.places) == len(outcome.scores) == len(seats)
@@ -53,7 +54,8 @@ def verify(rules: Rules[Any], log: Sequence[Entry]) -> None:
 def judged_steps(rules: Rules[State], log: Sequence[Entry]) -> Iterator[Match[State]]:
     """One match, at the start and after each decision, as the referee makes it again."""
     match = Match.from_log(rules.informed(entry.event for entry in log), log[:1])
-    yield match
+    if not rules.per_seat:  # Such a game has no state to show until it is set up.
+        yield match
     while len(match.log) < len(log):
         entry = log[len(match.log)]
         try:
@@ -63,15 +65,24 @@ def judged_steps(rules: Rules[State], log: Sequence[Entry]) -> Iterator[Match[St
         if not judged:
             raise CrosstableError(f"Event {entry.n} ({entry.event.type}) has no cause.")
         for ours in judged:
-            if list(log[ours.n - 1 : ours.n]) != [ours]:
+            if not (ours.n <= len(log) and _agrees(log[ours.n - 1], ours, rules)):
                 ruling = ours.event.narrate(match.names)
                 raise CrosstableError(f"Event {ours.n} differs from the referee's ruling: {ruling}")
         yield match
 
 
+def _agrees(logged: Entry, ours: Entry, rules: Rules[Any]) -> bool:
+    if logged != ours and isinstance(ours.event, Ended) and rules.logs_may_lack_scores:
+        ending = ours.event.outcome
+        return logged == ours._replace(event=Ended(Outcome(ending.winner, ending.reason, ending.line)))
+    return logged == ours
+
+
 def _judge_again(match: Match[Any], log: Sequence[Entry]) -> list[Entry]:
     entry = log[len(match.log)]
     event, now = entry.event, entry.ms / 1000
+    if entry.n == 2 and (set_up := match.begin(0)):
+        return set_up
     match.start_clock(0)
     if isinstance(event, Paused):
         return match.pause(now)
@@ -86,6 +97,13 @@ def _judge_again(match: Match[Any], log: Sequence[Entry]) -> list[Entry]:
     if cause is None:
         # What befalls a request on its way, such as a breakage, is told before the answer to it.
         cause = next(filter(None, (_cause(match.rules, later.event) for later in log[entry.n :])), None)
+    if cause and match.turn_is_shared:
+        # The log has one clock for the turn, and a mover's own may have started later.
+        if cause[1] == Fault("timeout"):
+            match.clock.waived = {}
+            is_due = cause[0] in match.movers and match.seconds_left(now, cause[0]) == 0
+            return match.fault(cause[0], Fault("timeout"), now) if is_due else []
+        match.clock.waived = dict.fromkeys(match.movers, match.clock.turn_ms(now))
     if cause is None or cause[1] == Fault("timeout"):
         return match.tick(now)
     seat, action = cause

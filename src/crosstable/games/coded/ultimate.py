@@ -1,5 +1,6 @@
 """Ultimate tic-tac-toe: nine small boards that are the cells of a large one."""
 
+from operator import itemgetter
 from typing import Self
 
 from crosstable.games.board import BLOCKED, EMPTY, Board, Line
@@ -13,6 +14,7 @@ BOARDS = tuple(
     tuple((board // 3 * 3 + spot // 3) * 9 + board % 3 * 3 + spot % 3 for spot in range(9))
     for board in range(9)
 )
+SYMBOLS = tuple(itemgetter(*cells) for cells in BOARDS)
 PLACES = {cell: (board, spot) for board, cells in enumerate(BOARDS) for spot, cell in enumerate(cells)}
 
 
@@ -22,17 +24,24 @@ class UltimatePosition(Position):
     confined_to: int | None = None
 
     def moves(self) -> list[int]:
+        cells = self.cells
         if self.confined_to is not None:
-            return [cell for cell in BOARDS[self.confined_to] if self.cells[cell] == EMPTY]
-        return [cell for cell in self.empty_cells() if self.owners[PLACES[cell][0]] == EMPTY]
+            return [cell for cell in BOARDS[self.confined_to] if cells[cell] == EMPTY]
+        boards = (board for board, owner in zip(BOARDS, self.owners, strict=True) if owner == EMPTY)
+        return sorted([cell for board in boards for cell in board if cells[cell] == EMPTY])
 
     def after(self, move: int) -> Self:
         board, spot = PLACES[move]
-        position = super().after(move)
-        small = position.symbols(BOARDS[board])
-        owner = self.mark if CLASSIC.completed_line(small, spot) else EMPTY if EMPTY in small else BLOCKED
-        owners = self.owners[:board] + owner + self.owners[board + 1 :]
-        return position.replace(owners=owners, confined_to=spot if owners[spot] == EMPTY else None)
+        mark, owners = MARKS[self.to_move], self.owners
+        cells = f"{self.cells[:move]}{mark}{self.cells[move + 1 :]}"
+        small = SYMBOLS[board](cells)
+        is_won = small.count(mark) >= 3 and CLASSIC.completed_line(small, spot)
+        if is_won or EMPTY not in small:
+            owners = owners[:board] + (mark if is_won else BLOCKED) + owners[board + 1 :]
+        sent_to = spot if owners[spot] == EMPTY else None
+        return self.replace(
+            cells=cells, to_move=1 - self.to_move, last_cell=move, owners=owners, confined_to=sent_to
+        )
 
     def judge(self, mover: int) -> Outcome | None:
         board = PLACES[self.last_cell][0]

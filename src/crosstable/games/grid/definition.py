@@ -11,7 +11,10 @@ MAX_FILE_BYTES = 64 * 1024
 
 @dataclass(frozen=True)
 class Definition:
-    """One field for each key of a variation file. `validation` builds these from untrusted input."""
+    """The parameters of a declared variation.
+
+    One field for each key of a variation file. `validation` builds these from untrusted input.
+    """
 
     format: int = FORMAT
     title: str | None = None
@@ -29,6 +32,13 @@ class Definition:
     then: Literal["slide", "vanish"] | None = None
     steps: Literal["orthogonal", "lines"] = "orthogonal"
     max_moves: int | None = None
+    grid: Literal["square", "hex"] = "square"
+    exact: bool = False
+    losing_k: int | None = None
+    per_turn: tuple[int, ...] = (1, 1)
+    swap: bool = False
+    start_x: tuple[int, ...] = ()
+    start_o: tuple[int, ...] = ()
 
     @classmethod
     def trusted(cls, values: dict[str, Any]) -> Self:
@@ -36,7 +46,12 @@ class Definition:
         return cls(**{key: frozen(value) for key, value in values.items()})
 
     def board(self) -> Board:
-        return Board(self.size, self.k, self.wrap, self.blocked, self.extra_lines)
+        return Board(self.size, self.k, self.wrap, self.blocked, self.extra_lines, self.grid, self.exact)
+
+    def left_in_turn(self, on_board: int) -> int:
+        """How many marks the mover has yet to place in this turn, with so many on the board."""
+        (first, later), placed = self.per_turn, on_board - len(self.start_x) - len(self.start_o)
+        return first - placed if placed < first else later - (placed - first) % later
 
     def parameters(self) -> dict[str, Any]:
         """The keys that affect play and differ from their defaults."""

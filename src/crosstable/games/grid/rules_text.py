@@ -35,17 +35,42 @@ def rules_text(definition: Definition) -> str:
 def _board(definition: Definition) -> Iterator[str]:
     columns, rows, *layers = definition.size
     sides = [counted(columns, "column"), counted(rows, "row"), *(counted(n, "layer") for n in layers)]
-    yield f"The board has {listed(sides)}."
+    if definition.grid == "hex":
+        yield f"The board is a hexagon of six-sided cells, {columns // 2 + 1} to a side."
+    else:
+        yield f"The board has {listed(sides)}."
     if definition.blocked:
-        cells = "cells" if len(definition.blocked) > 1 else "cell"
-        yield f"Nothing can be placed on {cells} {listed(definition.blocked)}."
+        yield f"Nothing can be placed on {_cells(definition.blocked)}."
+    starting = {"X": definition.start_x, "O": definition.start_o}
+    if marks := [f"{mark} on {_cells(cells)}" for mark, cells in starting.items() if cells]:
+        ages = ", each player's oldest first" if definition.then == "vanish" else ""
+        yield f"The game begins with {', and '.join(marks)}{ages}."
+
+
+def _cells(cells: tuple[int, ...]) -> str:
+    return f"{'cells' if len(cells) > 1 else 'cell'} {listed(cells)}"
 
 
 def _moves(definition: Definition) -> Iterator[str]:
     where = (
         "dropped into a column, where it falls as far as it can" if definition.gravity else "on an empty cell"
     )
-    yield f"{_SYMBOLS[definition.symbols]}, one mark a turn, {where}."
+    first, later = definition.per_turn
+    if first == later == 1:
+        yield f"{_SYMBOLS[definition.symbols]}, one mark a turn, {where}."
+    else:
+        yield f"{_SYMBOLS[definition.symbols]}, each mark {where}."
+        if first == later:
+            yield f"A turn is {later} marks."
+
+        else:
+            yield f"The first turn is {counted(first, 'mark')} and every later turn is {later}."
+        yield "Each mark is a move, and is judged at once."
+    if definition.swap:
+        yield (
+            "Instead of their first turn, the second player may swap: every X becomes an O, "
+            "and the first player moves again."
+        )
     if definition.marks:
         holder = f"A player who has {counted(definition.marks, 'mark')} on the board"
         if definition.then == "slide":
@@ -56,7 +81,10 @@ def _moves(definition: Definition) -> Iterator[str]:
 
 def _lines(definition: Definition) -> Iterator[str]:
     through = ", within a layer or through the layers" if len(definition.size) == 3 else ""
-    yield f"A line is {definition.k} of the same symbol in a row, a column or a diagonal{through}."
+    along = "a row or on either slant" if definition.grid == "hex" else "a row, a column or a diagonal"
+    yield f"A line is {'exactly ' * definition.exact}{definition.k} of the same symbol in {along}{through}."
+    if definition.exact:
+        yield "A longer run is no line."
     if definition.wrap:
         yield "A line may leave by one edge and go on from the opposite one."
     if definition.extra_lines:
@@ -66,6 +94,11 @@ def _lines(definition: Definition) -> Iterator[str]:
 
 def _endings(definition: Definition) -> Iterator[str]:
     yield _ON_LINE[definition.on_line]
+    if definition.losing_k:
+        yield (
+            f"Whoever makes a straight run of {definition.losing_k} or more of the same symbol loses, "
+            "unless that move also completes a line."
+        )
     if definition.marks or (definition.gravity and definition.blocked):
         yield _ON_STUCK[definition.on_no_move]
     else:

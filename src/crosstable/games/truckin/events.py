@@ -56,13 +56,20 @@ class AddPlayer(Event):
 
 @dataclass(frozen=True)
 class RemovePlayer(Event):
-    """The reason is LocalRequest, with the player's own words as `detail`, or else the name of a fault."""
+    """A truck's departure from the game.
+
+    The reason is LocalRequest, with the player's own words as `detail`, or else the name of a fault.
+    """
 
     type = "remove_player"
     ends_turn = False
     seat: int
     reason: str
     detail: str = ""
+
+    @property
+    def seat_out(self) -> int:
+        return self.seat
 
     def narrate(self, names: Sequence[str]) -> str:
         sentence = _REMOVALS.get(self.reason, "{} is out of the game").format(names[self.seat])
@@ -100,7 +107,10 @@ class MaxMove(Event):
 
 @dataclass(frozen=True)
 class MoveMade(Event):
-    """`from_stop` is 0 for a newcomer. The truck stayed put if the two stops are the same."""
+    """A truck's move along the road.
+
+    `from_stop` is 0 for a newcomer. The truck stayed put if the two stops are the same.
+    """
 
     type = "move_made"
     seat: int
@@ -123,7 +133,10 @@ class MoveMade(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Trade(Event):
-    """`amount` is the change in cash, a fine included, and `cash` what the truck has afterwards."""
+    """A purchase or a sale.
+
+    `amount` is the change in cash, a fine included, and `cash` what the truck has afterwards.
+    """
 
     seat: int
     reason: BuyReason | SellReason | None = None
@@ -197,7 +210,7 @@ class SpoilCargo(Event):
 
 @dataclass(frozen=True)
 class Robbery(Event):
-    """`goods` are the luxuries taken, every lot of them."""
+    """A bandit's theft from a truck. `goods` are the luxuries taken, every lot of them."""
 
     type = "robbery"
     seat: int
@@ -214,7 +227,10 @@ class Robbery(Event):
 
 @dataclass(frozen=True)
 class Toll(Event):
-    """A truck that cannot pay it all pays nothing, and misses a turn."""
+    """A charge that a truck owes on the road.
+
+    A truck that cannot pay it all pays nothing, and misses a turn.
+    """
 
     type = "toll"
     seat: int
@@ -229,7 +245,10 @@ class Toll(Event):
 
 @dataclass(frozen=True)
 class FreshStart(Event):
-    """The Union Hall empties the truck, fills its tank and sets its cash. `amount` is the change in cash."""
+    """A truck's new start.
+
+    The Union Hall empties the truck, fills its tank and sets its cash. `amount` is the change in cash.
+    """
 
     type = "fresh_start"
     seat: int
@@ -252,7 +271,7 @@ class ParkedAtAlice(Event):
 
 @dataclass(frozen=True)
 class BanditMove(Event):
-    """`forward` is the bandit's heading for its next move."""
+    """A bandit's move along the road. `forward` is the bandit's heading for its next move."""
 
     type = "bandit_move"
     bandit: str
@@ -270,7 +289,7 @@ class BanditMove(Event):
 
 @dataclass(frozen=True)
 class GasFill(Event):
-    """The gas truck comes from position 0, and goes home to it."""
+    """A refilling by the gas truck, which comes from position 0 and goes home to it."""
 
     type = "gas_fill"
     prev_position: int
@@ -287,7 +306,7 @@ class GasFill(Event):
 
 @dataclass(frozen=True)
 class EndTurn(Event):
-    """`error` tells of the crash that ended the turn, if one did."""
+    """The end of a truck's turn. `error` tells of the crash that ended the turn, if one did."""
 
     type = "end_turn"
     seat: int
@@ -333,7 +352,10 @@ class StartTurn(Event):
 
 @dataclass(frozen=True)
 class GameOver(Event):
-    """`doubled` are the seats parked at Alice's. `secret` seeded the dice, so now anyone can verify."""
+    """The end of the game.
+
+    `doubled` are the seats parked at Alice's. `secret` seeded the dice, so now anyone can verify.
+    """
 
     type = "game_over"
     time: int

@@ -21,6 +21,8 @@ BANDIT_NAMES = ("Bonnie", "Clyde", "Capone", "JesseJ", "RHood", "Zorro", "Robber
 
 
 class Model(NamedTuple):
+    """The figures of one type of truck."""
+
     max_dist: int
     fuel_per_stop: int
     tank: int
@@ -29,7 +31,7 @@ class Model(NamedTuple):
 
 
 class Goods(NamedTuple):
-    """Per unit. `fragility` is the most that a lot can draw, and `lifetime` the range that it draws from."""
+    """The figures of one sort of goods, per unit. A lot draws its `fragility` and `lifetime` within these."""
 
     plural: str
     kinds: tuple[str, ...]

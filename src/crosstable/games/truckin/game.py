@@ -1,35 +1,38 @@
-"""Setting up a game of Truckin': from settings or a saved world to a spec, and from a spec to its rules."""
+"""Setting up a game of Truckin': from settings or a saved world to what its log says of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any, Self
 
 from crosstable.errors import CrosstableError, VariationError
-from crosstable.games.game import GameSpec
-from crosstable.games.registry import TRUCKIN
+from crosstable.games.base import BaseGame
+from crosstable.games.kinds import TRUCKIN
+from crosstable.games.seeds import public_seed
+from crosstable.games.spec import GameSpec
 from crosstable.games.truckin import saves, view
-from crosstable.games.truckin.road import build_road
-from crosstable.games.truckin.rules import TruckinRules
-from crosstable.games.truckin.settings import Settings
-from crosstable.games.truckin.world import Truck, Turn, World
-from crosstable.text import counted
-
-VERSION = 1
+from crosstable.games.truckin.settings import MAX_TRUCKS, OFFERED, Settings
+from crosstable.games.truckin.starting import VERSION, require_drivers
+from crosstable.games.truckin.world import Turn, World
 
 
-class Truckin:
+class Truckin(BaseGame):
     """Truckin' with some of its settings chosen, for `play`. The others suit the number of trucks.
 
     Raises CrosstableError for a setting that is unknown or out of range.
     """
 
-    name = TRUCKIN
+    kind = name = TRUCKIN
     title = view.TITLE
     rules = view.RULES
     version = VERSION
+    seats = range(1, MAX_TRUCKS + 1)
+    heats_only = True
+    score_name, score_unit = "cash", "$"
+
+    __eq__, __hash__ = object.__eq__, object.__hash__  # No key tells two saved worlds apart.
 
     def __init__(self, /, **settings: Any) -> None:
         Settings.suited_to(1, settings)
-        self._choices = settings
+        self.offered, self.settings = OFFERED, settings
         self._world: World | None = None
 
     @classmethod
@@ -45,41 +48,25 @@ class Truckin:
         game._world = world.replace(trucks=tuple(world.trucks[seat] for seat in kept))
         return game
 
+    def configured(self, changes: Mapping[str, Any]) -> Self:
+        if self._world:
+            raise VariationError("A saved world brings its own settings; change them in its file.")
+        return type(self)(**{**self.settings, **changes})
 
-def truckin_spec(game: Truckin, trucks: int, seed: int) -> GameSpec:
-    """`seed` builds the board, and everyone sees it. Raises CrosstableError for the wrong number of trucks.
+    def matching(self, spec: GameSpec) -> Self | None:
+        """Its rules start from the spec alone."""
+        return self if (spec.name, spec.size) == (TRUCKIN, ()) else None
 
-    Every default is written out, so that a log never depends on what the defaults are today.
-    """
-    if game._world is None:
-        definition = {"seed": seed, "settings": dict(vars(Settings.suited_to(trucks, game._choices)))}
-    else:
-        _require_drivers(game._world, trucks)
-        definition = {"world": saves.to_document(game._world)}
-    return GameSpec(TRUCKIN, VERSION, definition=definition)
+    def spec_for(self, players: int, seed: int) -> GameSpec:
+        """`seed` builds the board, in its public form. Raises CrosstableError for a wrong number of trucks.
 
-
-def rules_from(spec: GameSpec, drivers: Sequence[tuple[str, bool]], secret: str | None) -> TruckinRules:
-    """`drivers` has each seat's name, and whether it is a person's. Raises CrosstableError."""
-    if spec.version != VERSION:
-        raise VariationError(f"This is version {spec.version} of Truckin', and only {VERSION} is installed.")
-    definition = spec.definition or {}
-    seed, choices = definition.get("seed"), definition.get("settings")
-    if "world" in definition:
-        world = saves.from_document(definition["world"])
-        _require_drivers(world, len(drivers))
-    elif type(seed) is int and isinstance(choices, dict):
-        settings = Settings.suited_to(len(drivers), choices)
-        world = World(settings=settings, trucks=(Truck(""),) * len(drivers), stops=build_road(settings, seed))
-    else:
-        raise VariationError("A game of Truckin' starts from a world, or from a seed and settings.")
-    trucks = tuple(
-        truck.replace(driver=name, person=person)
-        for truck, (name, person) in zip(world.trucks, drivers, strict=True)
-    )
-    return TruckinRules(spec, world.replace(trucks=trucks), secret)
-
-
-def _require_drivers(world: World, players: int) -> None:
-    if players != len(world.trucks):
-        raise VariationError(f"That world has {counted(len(world.trucks), 'truck')}; name a player for each.")
+        Every default is written out, so that a log never depends on what the defaults are today.
+        """
+        if self._world is None:
+            settings = dict(vars(Settings.suited_to(players, self.settings)))
+            settings["layout"] = settings["layout"] and public_seed(settings["layout"])
+            definition = {"seed": public_seed(seed), "settings": settings}
+        else:
+            require_drivers(self._world, players)
+            definition = {"world": saves.to_document(self._world)}
+        return GameSpec(TRUCKIN, VERSION, definition=definition)

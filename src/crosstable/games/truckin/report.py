@@ -9,7 +9,10 @@ from crosstable.games.truckin import events as ev
 
 @dataclass
 class Tally:
-    """`refused` counts the trades turned down and the moves that went nowhere, except asking to stay."""
+    """One trucker's totals over a game.
+
+    `refused` counts the trades turned down and the moves that went nowhere, except asking to stay.
+    """
 
     truck_type: str = ""
     trades: int = 0

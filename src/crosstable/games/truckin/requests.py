@@ -27,7 +27,10 @@ class RemovePlayerRequest(Request):
 
 @dataclass(frozen=True)
 class MoveRequest(Request):
-    """`to_stop` is a number or a name such as "RS12". Only the world itself may give a `system_reason`."""
+    """A request to drive.
+
+    `to_stop` is a number or a name such as "RS12". Only the world itself may give a `system_reason`.
+    """
 
     type = "move"
     from_stop: int
@@ -37,7 +40,7 @@ class MoveRequest(Request):
 
 @dataclass(frozen=True)
 class BuyRequest(Request):
-    """With no quantity, it asks for the whole stock."""
+    """A request to buy at the truck's stop. With no quantity, it asks for the whole stock."""
 
     type = "buy"
     road_position: int
@@ -46,7 +49,10 @@ class BuyRequest(Request):
 
 @dataclass(frozen=True)
 class SellRequest(Request):
-    """Lots count from 1, newest first. With no quantity, it offers the whole lot."""
+    """A request to sell at the truck's stop.
+
+    Lots count from 1, newest first. With no quantity, it offers the whole lot.
+    """
 
     type = "sell"
     road_position: int

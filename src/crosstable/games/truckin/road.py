@@ -1,6 +1,6 @@
 """Building a road from a public seed."""
 
-from crosstable.games.truckin.dice import Dice
+from crosstable.games.dice import Dice
 from crosstable.games.truckin.figures import (
     ALICES_SIGN,
     BOARDS,

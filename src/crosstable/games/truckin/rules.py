@@ -1,12 +1,13 @@
 """Truckin' as the referee sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.games.game import GameSpec
+from crosstable.games.base import BaseGame
 from crosstable.games.outcome import Outcome
 from crosstable.games.rules import Event, Fault, Request, Rules
+from crosstable.games.spec import GameSpec
 from crosstable.games.truckin import driving, trading, view
 from crosstable.games.truckin import events as ev
 from crosstable.games.truckin import requests as rq
@@ -14,16 +15,17 @@ from crosstable.games.truckin.effects import EFFECTS, apply
 from crosstable.games.truckin.figures import MODELS
 from crosstable.games.truckin.ruling import Ruling
 from crosstable.games.truckin.schedule import carry_on
+from crosstable.games.truckin.starting import first_world
 from crosstable.games.truckin.view import essentials
-from crosstable.games.truckin.world import World
+from crosstable.games.truckin.world import MAX_SEATS_EVER, World
 from crosstable.text import listed
-
-# Counting those who have left, so that coming and going cannot grow a world without end.
-MAX_SEATS_EVER = 100
 
 
 class TruckinRules(Rules[World]):
-    """`secret` seeds the dice. Without it these rules can follow a game, but not referee one."""
+    """The referee's rules for Truckin'.
+
+    `secret` seeds the dice. Without it these rules can follow a game, but not referee one.
+    """
 
     requests: ClassVar = {each.type: each for each in rq.REQUESTS}
     events: ClassVar = {each.type: each for each in EFFECTS}
@@ -35,6 +37,12 @@ class TruckinRules(Rules[World]):
         # The decision just made, kept so that applying its events does not work them out a second time.
         self._latest: Ruling | None = None
         self.charges_thought = world.settings.real_time
+
+    @classmethod
+    def for_match(
+        cls, game: BaseGame | None, spec: GameSpec, players: Sequence[tuple[str, bool]], seed: int | None
+    ) -> Self:
+        return cls(spec, first_world(spec, players), None if seed is None else str(seed))
 
     def describe(self) -> dict[str, Any]:
         return view.describe(self._start)
@@ -122,6 +130,12 @@ class TruckinRules(Rules[World]):
             case ev.RemovePlayer():
                 return event.seat, Fault(event.reason, event.detail)
         return None
+
+    def mover_of(self, event: Event) -> int | None:
+        """Only driving, trading and passing by choice count."""
+        if isinstance(event, ev.MoveMade | ev.Trade):
+            return event.seat if event.ticks else None
+        return event.seat if isinstance(event, ev.EndTurn) and event.error is None else None
 
     def view(self, state: World) -> dict[str, Any]:
         return view.view(state)

@@ -1,13 +1,16 @@
-"""A decision in the making."""
+"""The events that one request leads to."""
 
+from crosstable.games.dice import Dice
 from crosstable.games.rules import Event
-from crosstable.games.truckin.dice import Dice
 from crosstable.games.truckin.effects import apply
 from crosstable.games.truckin.world import World
 
 
 class Ruling:
-    """The events so far and the world that they lead to, so that each rule sees what the last one did."""
+    """The referee's answer to one request, while it is being built.
+
+    It has the events so far and the world that they lead to, so that each rule sees what the last one did.
+    """
 
     def __init__(self, world: World, secret: str) -> None:
         self.world = world

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from crosstable.errors import VariationError
+from crosstable.games.setting import Setting
 from crosstable.games.truckin.figures import BOARDS
 from crosstable.text import listed, suggestion
 
@@ -15,7 +16,7 @@ MAX_TICKS = 20_000
 MAX_ROUNDS = 1_000
 
 MEANINGS = {
-    "board": "BWTruckin (66 stops) or ColorTruckin (28)",
+    "board": "BWTruckin has 66 stops, and ColorTruckin 28",
     "game_type": "timed, counted in ticks, or rounds",
     "real_time": "true charges a bot a tick for each whole second of thought, and at least one",
     "duration": "Ticks or rounds in the game",
@@ -32,7 +33,7 @@ _WORDS = {"board": tuple(BOARDS), "game_type": ("timed", "rounds")}
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """Times are in ticks, or in the round game in rounds."""
+    """What can be chosen about a game of Truckin'. Times are in ticks, or in the round game in rounds."""
 
     board: str = "BWTruckin"
     game_type: str = "timed"
@@ -57,7 +58,8 @@ class Settings:
             value = getattr(self, name)
             self._require(name, type(value) is int and low <= value <= high, f"from {low} to {high:,}")
         self._require("layout", self.layout is None or type(self.layout) is int, "a seed, a whole number")
-        self._require("real_time", not (self.real_time and self.in_rounds), "false in the round game")
+        if self.real_time and self.in_rounds:
+            raise VariationError('The setting `real_time` cannot go with `game_type = "rounds"`.')
 
     @classmethod
     def suited_to(cls, trucks: int, choices: Mapping[str, Any]) -> Self:
@@ -82,9 +84,32 @@ class Settings:
     def in_rounds(self) -> bool:
         return self.game_type == "rounds"
 
+    @property
+    def time_unit(self) -> str:
+        return "round" if self.in_rounds else "tick"
+
     def _require(self, name: str, holds: bool, wanted: str) -> None:
         if not holds:
-            raise VariationError(f"The setting {name} must be {wanted}, not {getattr(self, name)!r:.40}.")
+            raise VariationError(f"The setting `{name}` must be {wanted}, not {getattr(self, name)!r:.40}.")
+
+
+class _Computed(Setting):
+    """A setting whose default, None, is worked out for each game."""
+
+    def __post_init__(self) -> None:
+        pass
+
+
+def _offered(name: str, default: object) -> Setting:
+    counts = {"seats": range(1, MAX_TRUCKS + 1), "bandits": range(MAX_BANDITS + 1), "layout": range(2**32)}
+    allowed = {**_WORDS, **counts}.get(name, range(1, MAX_TICKS + 1))
+    if default is None:
+        return _Computed(None, allowed, MEANINGS[name])
+    return Setting(default, (False, True) if isinstance(default, bool) else allowed, MEANINGS[name])
+
+
+# For lists and forms. `Settings` is what judges a choice, since some depend on others.
+OFFERED = {name: _offered(name, getattr(Settings, name, None)) for name in MEANINGS}
 
 
 def _spelt(name: str, value: object) -> object:

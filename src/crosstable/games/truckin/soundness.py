@@ -5,9 +5,16 @@ from collections.abc import Iterable
 
 from crosstable.errors import CrosstableError
 from crosstable.games.truckin.figures import BOARDS, FUEL, GOODS, HALL_SIGN, MODELS, PARKING_PLACES, SITES
-from crosstable.games.truckin.rules import MAX_SEATS_EVER
 from crosstable.games.truckin.settings import MAX_BANDITS
-from crosstable.games.truckin.world import MAX_REQUESTS_IN_TURN, Bandit, Lot, Stop, Truck, World
+from crosstable.games.truckin.world import (
+    MAX_REQUESTS_IN_TURN,
+    MAX_SEATS_EVER,
+    Bandit,
+    Lot,
+    Stop,
+    Truck,
+    World,
+)
 from crosstable.text import suggestion
 
 # Sums that stay exact in a browser, and as scores.

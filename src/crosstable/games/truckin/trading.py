@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from crosstable.games.dice import Dice
 from crosstable.games.truckin.commentary import BuyReason, SellReason
-from crosstable.games.truckin.dice import Dice
 from crosstable.games.truckin.events import BuyMade, SellMade
 from crosstable.games.truckin.figures import FUEL, GOODS
 from crosstable.games.truckin.requests import BuyRequest, SellRequest, whole

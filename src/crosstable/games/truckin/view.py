@@ -7,7 +7,7 @@ between two views is a JSON merge patch (RFC 7386).
 from collections.abc import Mapping
 from typing import Any
 
-from crosstable.games.registry import TRUCKIN
+from crosstable.games.kinds import TRUCKIN
 from crosstable.games.rules import Request
 from crosstable.games.truckin import requests as rq
 from crosstable.games.truckin.commentary import dollars, plural
@@ -37,7 +37,7 @@ def describe(world: World) -> dict[str, Any]:
         "title": TITLE,
         "rules": RULES,
         "settings": dict(vars(world.settings)),
-        "time_unit": "round" if world.settings.in_rounds else "tick",
+        "time_unit": world.settings.time_unit,
         "rows": rows,
         "columns": columns,
         "stops": {f"RS{stop.number}": _tile(stop, columns) for stop in world.stops},
@@ -48,9 +48,10 @@ def describe(world: World) -> dict[str, Any]:
 
 def view(world: World) -> dict[str, Any]:
     seat = world.awaited
-    game = {"phase": world.phase, "clock": world.clock, "time_left": world.time_left, "current_player": seat}
+    clock = {"clock": world.clock, "time_left": world.time_left, "time_unit": world.settings.time_unit}
+    players = [truck.driver for truck in world.trucks]
     return {
-        "game": _present(game | {"players": [truck.driver for truck in world.trucks]}),
+        "game": _present({"phase": world.phase, **clock, "current_player": seat, "players": players}),
         "stops": {f"RS{stop.number}": _market(stop) for stop in world.stops if stop.goods},
         "trucks": {f"{truck.driver}Truck": _truck(world, n, truck) for n, truck in enumerate(world.trucks)},
         "lots": {f"Lot{lot.number}": _lot(truck, lot) for truck in world.trucks for lot in truck.cargo},
@@ -115,7 +116,7 @@ def _lot(truck: Truck, lot: Lot) -> dict[str, Any]:
 def _choices(world: World, truck: Truck) -> dict[str, Any]:
     """What the awaited seat can do without being refused, each with a request that is ready to send."""
     if truck.status == "choosing":
-        return {name: _choice(name.removesuffix("Truck"), rq.AddPlayerRequest(name)) for name in MODELS}
+        return {name: choice(name.removesuffix("Truck"), rq.AddPlayerRequest(name)) for name in MODELS}
     if not truck.stop:  # Between the events that add a truck and place it.
         return {}
     choices = {} if world.turn and world.turn.moved else _moves(world, truck)
@@ -123,15 +124,13 @@ def _choices(world: World, truck: Truck) -> dict[str, Any]:
     if most := truck.can_buy(here):
         assert here.goods is not None
         request = rq.BuyRequest(here.number, most)
-        choices["buy"] = _choice(
-            f"Buy {plural(here.goods)}", request, most=most, cents=here.cents(here.goods)
-        )
+        choices["buy"] = choice(f"Buy {plural(here.goods)}", request, most=most, cents=here.cents(here.goods))
     for position, lot in enumerate(truck.cargo, start=1):
         if most := truck.can_sell(here, lot):
             label = f"{'Dump' if here.kind == 'dump' else 'Sell'} {plural(lot.goods)}"
             sale = rq.SellRequest(here.number, position, most)
-            choices[f"Lot{lot.number}"] = _choice(label, sale, most=most, cents=here.cents(lot.goods))
-    return choices | {"pass": _choice("End turn" if world.turn else "Pass", rq.EndTurnRequest())}
+            choices[f"Lot{lot.number}"] = choice(label, sale, most=most, cents=here.cents(lot.goods))
+    return choices | {"pass": choice("End turn" if world.turn else "Pass", rq.EndTurnRequest())}
 
 
 def _moves(world: World, truck: Truck) -> dict[str, Any]:
@@ -140,12 +139,12 @@ def _moves(world: World, truck: Truck) -> dict[str, Any]:
     moves = {}
     # One request for all the stops keeps a patch small; the stop that is clicked goes in as `to_stop`.
     if stops := [number for number in span if number != truck.stop and world.has_room(number)]:
-        moves["drive"] = _choice("Drive", rq.MoveRequest(truck.stop, stops[0]), stops=stops)
+        moves["drive"] = choice("Drive", rq.MoveRequest(truck.stop, stops[0]), stops=stops)
     if truck.stop != UNION_HALL and world.has_room(UNION_HALL):
         label = f"Start afresh at the Union Hall with no cargo and {dollars(START_CASH)}"
-        moves["union_hall"] = _choice(label, rq.MoveRequest(truck.stop, UNION_HALL))
+        moves["union_hall"] = choice(label, rq.MoveRequest(truck.stop, UNION_HALL))
     return moves
 
 
-def _choice(label: str, request: Request, **details: Any) -> dict[str, Any]:
+def choice(label: str, request: Request, **details: Any) -> dict[str, Any]:
     return {"label": label, "request": _present({"type": request.type, **vars(request)}), **details}

@@ -19,9 +19,13 @@ from crosstable.games.truckin.figures import (
 from crosstable.games.truckin.settings import Settings
 
 MAX_REQUESTS_IN_TURN = 20
+# Counting those who have left, so that coming and going cannot grow a world without end.
+MAX_SEATS_EVER = 100
 
 
 class Value:
+    """The base of the frozen dataclasses that make up a world."""
+
     # A misspelt field in a saved world is an error, not a silent default.
     __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
 
@@ -34,7 +38,10 @@ class Value:
 
 @dataclass(frozen=True)
 class Stop(Value):
-    """`quantity` is a seller's stock or a buyer's demand; `ratio` is in hundredths of the average price."""
+    """One place on the road.
+
+    `quantity` is a seller's stock or a buyer's demand; `ratio` is in hundredths of the average price.
+    """
 
     number: int
     sign: str
@@ -87,7 +94,10 @@ class Lot(Value):
 
 @dataclass(frozen=True)
 class Truck(Value):
-    """One for each seat. `stop` is 0 off the road, and `place` is which parking place it has."""
+    """One seat's truck.
+
+    `stop` is 0 off the road, and `place` is which parking place it has.
+    """
 
     driver: str
     person: bool = False
@@ -162,7 +172,10 @@ class Turn(Value):
 
 @dataclass(frozen=True, kw_only=True)
 class World(Value):
-    """`clock` counts the ticks or the rounds that have passed, and `events` the events applied."""
+    """The whole state of a game of Truckin'.
+
+    `clock` counts the ticks or the rounds that have passed, and `events` the events applied.
+    """
 
     settings: Settings
     phase: Literal["waiting", "playing", "over"] = "waiting"

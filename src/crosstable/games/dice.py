@@ -1,6 +1,6 @@
 """Random draws that come out the same on every platform and in every version of Python."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -8,7 +8,10 @@ Item = TypeVar("Item")
 
 
 class Dice:
-    """Each draw hashes the seed, the occasion and a count, so that past draws tell nothing of later ones."""
+    """A seeded source of random draws.
+
+    Each draw hashes the seed, the occasion and a count, so that past draws tell nothing of later ones.
+    """
 
     def __init__(self, seed: int | str, occasion: int | str) -> None:
         self._prefix = f"{seed}/{occasion}/"
@@ -22,6 +25,13 @@ class Dice:
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.roll(0, len(items) - 1)]
+
+    def weighted(self, probabilities: Mapping[Item, float]) -> Item:
+        left = self.roll(0, 2**53 - 1) / 2**53
+        for item, probability in probabilities.items():
+            if (left := left - probability) < 0:
+                return item
+        return item  # Rounding has left a sliver over.
 
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
         left = list(items)
