@@ -1,6 +1,7 @@
 """Random small games, and plain minimax to judge the searches by."""
 
 from functools import cache
+from math import prod
 
 from hypothesis import HealthCheck, reject, settings
 from hypothesis import strategies as st
@@ -50,6 +51,11 @@ def after(game, moves):
 
 @st.composite
 def games(draw):
+    """Any mixture of keys. Each of the rarer ones is in about a third of the games that can have it."""
+
+    def sometimes():
+        return draw(st.integers(0, 2)) == 2
+
     size = draw(st.sampled_from(SIZES))
     cells = st.integers(0, 5)
     values = {
@@ -62,14 +68,30 @@ def games(draw):
         "on_no_move": draw(st.sampled_from(["draw", "draw", "stuck-loses", "second-wins"])),
         "max_moves": draw(st.none() | st.integers(3, 12)),
     }
-    if draw(st.integers(0, 2)) == 2:
+    if sometimes():
         then = draw(st.sampled_from(["slide", "vanish"]))
         values |= {"marks": draw(st.integers(2, 4)), "then": then, "max_moves": draw(st.integers(5, 14))}
         if then == "slide":
             values["steps"] = draw(st.sampled_from(["orthogonal", "lines"]))
     else:
         values["gravity"] = draw(st.booleans())
-        values["symbols"] = draw(st.sampled_from(["own", "either", "shared"]))
+        values["symbols"] = draw(st.sampled_from(["own", "own", "either", "shared"]))
+        if sometimes():
+            values["per_turn"] = draw(st.sampled_from([[1, 2], [2, 2], [2, 1], [1, 3], [3, 2]]))
+    if not values.get("gravity") and sometimes():
+        size = draw(st.sampled_from([[3, 3], [5, 5]]))
+        values |= {"grid": "hex", "size": size, "wrap": False, "extra_lines": []}
+    if sometimes():
+        values |= {"exact": True, "wrap": False}
+    if values["k"] > 2 and sometimes():
+        values |= {"losing_k": draw(st.integers(2, values["k"] - 1)), "on_line": "mover-wins"}
+    if sometimes():
+        starting = st.integers(0, prod(size) - 1)
+        marks = draw(st.lists(starting, min_size=1, max_size=3, unique=True))
+        split = draw(st.integers(0, len(marks)))
+        values |= {"start_x": marks[:split], "start_o": marks[split:]}
+    elif values.get("symbols") == "own" and values["on_line"] != "first-wins":
+        values["swap"] = values["on_no_move"] != "second-wins" and draw(st.booleans())
     try:
         return declare("drawn", values)
     except VariationError:
@@ -88,9 +110,8 @@ def is_small(position):
     definition = position.game.definition
     if definition.marks:
         return len(position.legal_moves) ** min(position.moves_left, 8) < 5_000
-    return position.cells.count(".") <= (8 if definition.gravity else 6) - 2 * (
-        definition.symbols == "either"
-    )
+    most = 9 if "swap" in position.legal_moves or position == position.game.start() else 6
+    return position.cells.count(".") <= most + 2 * definition.gravity - 2 * (definition.symbols == "either")
 
 
 def endings(game, random):

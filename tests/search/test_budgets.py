@@ -2,14 +2,13 @@
 
 import tracemalloc
 from itertools import islice
-from types import SimpleNamespace
+from math import inf
 
 import pytest
 
-from crosstable import Game, load_game, search
-from crosstable.search import best_move, warm_up, work
-from crosstable.search.compiled.mcts import CompiledTree
-from crosstable.search.engines import new_prover, new_tree
+from crosstable import Game, load_game
+from crosstable.search import warm_up
+from crosstable.search.engines import grown, new_prover, new_tree
 
 WIDE = Game("wide", rules="Six in a row.", size=(10, 10), k=6)
 SCRATCH_MEGABYTES = 0.3  # What a search needs whatever its budget.
@@ -26,19 +25,15 @@ def peak_megabytes(job):
 
 
 @pytest.mark.parametrize("seconds_a_simulation", [1e-5, 1e-3, 0.02])
-def test_a_search_stops_on_time_however_slow_its_simulations(seconds_a_simulation, monkeypatch):
+def test_a_search_stops_on_time_however_slow_its_simulations(seconds_a_simulation):
     warm_up()
-    clock, grow = SimpleNamespace(now=0.0, monotonic=lambda: clock.now), CompiledTree.grow
+    tree = new_tree(load_game("gravity").start(), 1, 1)
 
-    def grow_slowly(tree, simulations):
-        grow(tree, simulations)
-        clock.now += simulations * seconds_a_simulation
+    def clock():
+        return tree.simulations * seconds_a_simulation
 
-    monkeypatch.setattr(CompiledTree, "grow", grow_slowly)
-    monkeypatch.setattr(search, "time", clock)
-    monkeypatch.setattr(work, "time", clock)
-    best_move(load_game("gravity").start(), seconds=0.5, seed=1)
-    assert 0.5 <= clock.now <= 0.503 + seconds_a_simulation
+    grown(tree, inf, 0.5, clock)
+    assert 0.5 <= clock() <= 0.503 + seconds_a_simulation
 
 
 @pytest.mark.parametrize(("game", "slices"), [(WIDE, 40), ("numerical", 100), ("gravity", 60)])

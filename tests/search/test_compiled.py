@@ -21,10 +21,10 @@ from tests.search.reference import done
 SEARCH_AND_COUNT_COMPILATIONS = """
 from crosstable import LocalMatch, Player, load_game
 from crosstable.search import best_move, solve
-from crosstable.search.compiled import board, mcts, prover
+from crosstable.search.compiled import board, gravity, mcts, prover
 
 def count():
-    kernels = board.set_up, mcts._simulate, prover._prove
+    kernels = board.set_up, mcts.simulate, prover.prove, gravity.prove
     print([(len(kernel.signatures), len(kernel.stats.cache_misses)) for kernel in kernels])
 
 class Own(Player):
@@ -56,6 +56,8 @@ def python(code, **environment):
         ({"size": "7x6", "k": 4, "gravity": True}, 2),
         ({"size": "15x15", "k": 5}, 8),
         ({"blocked": [0]}, 2),
+        ({"size": "9x9", "grid": "hex", "k": 4, "losing_k": 3}, 12),
+        ({"size": "4x4", "k": 4, "losing_k": 3}, 8),
         ({"extra_lines": [[0, 1, 5]]}, 1),
     ],
 )
@@ -68,21 +70,21 @@ def test_a_table_grows_within_its_budget_and_forgets_nothing():
     game = declare("misere", {"size": "4x4", "k": 4, "on_line": "mover-loses"})
     prover = new_prover(game, 2)
     assert not done(prover.wins(game.start(), 0, None))
-    assert len(prover._table.entries) > len(Transpositions(2).entries)
-    prover._table.nodes_searched = 10**9
-    known = set(prover._table.entries["key"].tolist())
-    while prover._table.grow_a_little():
+    assert len(prover.table.entries) > len(Transpositions(2).entries)
+    prover.table.nodes_searched = 10**9
+    known = set(prover.table.entries["key"].tolist())
+    while prover.table.grow_a_little():
         pass
-    assert set(prover._table.entries["key"].tolist()) == known
-    assert 1.5e6 < prover._table.entries.nbytes < 2e6
+    assert set(prover.table.entries["key"].tolist()) == known
+    assert 1.5e6 < prover.table.entries.nbytes < 2e6
     assert list(prover.wins(game.start(), 0, None)) == []  # Answered without a pause, so from the table.
 
 
-def test_a_second_process_finds_every_kernel_cached_before_a_clock_starts_and_no_game_needs_another():
+def test_a_second_process_finds_every_kernel_cached_and_loads_those_of_its_game_before_a_clock_starts():
     warm_up()
     assert python(SEARCH_AND_COUNT_COMPILATIONS).splitlines() == [
-        "[(1, 0), (1, 0), (1, 0)]",
-        "[(1, 0), (1, 0), (1, 0)]",
+        "[(1, 0), (1, 0), (0, 0), (1, 0)]",
+        "[(1, 0), (1, 0), (1, 0), (1, 0)]",
         "Solution(value='first', win_in=7, move=13)",
     ]
 
@@ -94,7 +96,7 @@ from crosstable import LocalMatch
 for player in ("random", "mcts"):
     LocalMatch("classic", ["random", player], move_time=1)
     mcts = sys.modules.get("crosstable.search.compiled.mcts")
-    print(bool(mcts and mcts._simulate.signatures), "numba" in sys.modules)
+    print(bool(mcts and mcts.simulate.signatures), "numba" in sys.modules)
 """
     warm_up()
     assert python(code) == "False False\nTrue True\n"

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from crosstable import CrosstableError, load_game
 from crosstable.games.grid.validation import declare
-from crosstable.games.registry import game_names
 from crosstable.search import best_move
-from crosstable.search.engines import new_tree
+from crosstable.search.engines import new_prover, new_tree
 from crosstable.search.plain_mcts import PlainTree
-from tests.search.reference import after, endings, games, minimax, random_game, seeded
+from crosstable.search.solver import Solver
+from tests.search.reference import after, done, endings, games, minimax, random_game, seeded
+from tests.support.games import BOARD_GAMES
 
 
 @seeded(40)
@@ -49,19 +50,23 @@ def first_score_at_random(position):
         {"on_line": "mover-loses", "max_moves": 8},
         {"symbols": "either", "on_line": "first-wins", "on_no_move": "second-wins", "blocked": [0, 1]},
         {"gravity": True, "on_no_move": "stuck-loses"},
+        {"size": "9x8", "blocked": [cell for cell in range(72) if cell % 9 > 2 or cell < 45]},  # No bitboard.
         {"marks": 3, "then": "slide", "max_moves": 9},
+        {"per_turn": [1, 2], "swap": True},
+        {"size": "5x2", "exact": True, "losing_k": 2, "symbols": "shared"},
+        {"marks": 3, "then": "vanish", "max_moves": 6, "start_x": [0, 5, 7], "start_o": [4]},
     ],
 )
 def test_playouts_score_what_uniformly_random_games_do(values):
     start = declare("sampled", values).start()
     tree = new_tree(start, 1, 1e-6)  # With no room to grow, each first move gets nothing but playouts.
     tree.grow(200_000)
-    favourite = max(tree._nodes[1 : 1 + len(start.legal_moves)], key=lambda node: node["visits"])
+    favourite = max(tree.nodes[1 : 1 + len(start.legal_moves)], key=lambda node: node["visits"])
     expected = first_score_at_random(start.play(tree.best_move()))
     assert favourite["mean"] == pytest.approx(expected, abs=0.01)
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", BOARD_GAMES)
 def test_one_simulation_still_gives_a_legal_move_all_game_long(name):
     position = load_game(name).start()
     while not position.outcome:
@@ -78,6 +83,17 @@ def test_the_largest_board_is_searched():
 def test_an_open_three_is_blocked_in_gomoku():
     position = after(load_game("gomoku"), "111 96 112 140 113")
     assert best_move(position, seed=1) in (110, 114)
+
+
+def test_both_ends_of_a_four_are_blocked_in_connect6():
+    position = after(load_game("connect6"), "180 0 2 181 182 40 360 183 18")
+    for _ in range(2):
+        position = position.play(best_move(position, seed=1))
+    assert not done(Solver(new_prover(position.game, 1)).wins(position, 0, within=2))
+
+
+def test_a_strong_first_move_is_swapped():
+    assert best_move(declare("pie", {"size": "4x3", "swap": True}).start().play(5), seed=1) == "swap"
 
 
 def test_a_seed_gives_the_same_move_on_any_thread():

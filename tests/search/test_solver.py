@@ -9,10 +9,12 @@ from crosstable.games.grid.definition import Definition
 from crosstable.games.grid.engine import DeclaredGame
 from crosstable.games.grid.validation import declare
 from crosstable.search import Solution, solve
+from crosstable.search.compiled.gravity import GravityProver
+from crosstable.search.compiled.prover import CompiledProver
 from crosstable.search.engines import new_prover
 from crosstable.search.plain_prover import PlainProver
 from crosstable.search.solver import VALUES, Solver
-from tests.games.figures import FIGURES
+from tests.games.figures import FIGURES, UNSHIPPED
 from tests.search.reference import after, done, endings, games, minimax, random_game, seeded
 
 SOLVABLE = [
@@ -42,12 +44,44 @@ def test_shipped_games_have_their_known_values(name):
     assert (solution.value, solution.win_in) == (FIGURES[name]["value"], FIGURES[name].get("win_in"))
 
 
-@pytest.mark.parametrize(
-    ("size", "value"), [("4x4", "draw"), ("5x4", "draw"), ("5x5", "draw"), ("6x4", "second")]
-)
-def test_small_gravity_boards_have_the_values_that_tromp_published(size, value):
+@pytest.mark.parametrize("name", [name for name in UNSHIPPED if "value" in UNSHIPPED[name]])
+def test_games_with_swaps_turns_starts_and_hexagons_have_their_known_values(name):
+    assert solve(declare(name, UNSHIPPED[name]["parameters"]).start()).value == UNSHIPPED[name]["value"]
+
+
+@pytest.mark.parametrize("size", ["4x4", "5x4", "5x5", "7x4", "6x4"])
+def test_small_gravity_boards_have_the_values_that_tromp_published(size):
     game = declare("small", {"size": size, "k": 4, "gravity": True})
-    assert VALUES[done(Solver(new_prover(game, 8)).winner(game.start()))] == value
+    solution, win_in = solve(game.start(), seconds=60), 24 if size == "6x4" else None
+    assert (solution.value, solution.win_in) == ("second" if win_in else "draw", win_in)
+
+
+@pytest.mark.parametrize(
+    ("values", "vacant"),
+    [
+        ({"size": "7x6", "k": 4}, 20),
+        ({"size": "8x7", "k": 5}, 18),  # All 64 bits.
+        ({"size": "7x5", "k": 4, "max_moves": 29}, 20),
+        ({"size": "5x4", "k": 4, "start_x": [15]}, 16),
+        ({"size": "5x5", "k": 3}, 25),
+        ({"size": "3x7", "k": 3, "start_o": [18, 20]}, 21),
+        ({"size": "2x3", "k": 2}, 6),
+        ({"size": "12x1", "k": 3}, 12),
+        ({"size": "3x19", "k": 11}, 18),
+    ],
+)
+def test_bitboards_agree_with_the_general_prover(values, vacant):
+    game, random = declare("dropped", values | {"gravity": True}), Random(1)
+    assert GravityProver.suits(game)
+    special, general = Solver(GravityProver(game, 0.1)), Solver(CompiledProver(game, 8))
+    for _ in range(6):
+        position = game.start()
+        while not position.outcome:
+            if position.cells.count(".") <= vacant:
+                one, other = special.solve(position, 60), general.solve(position, 60)
+                assert (one.value, one.win_in) == (other.value, other.win_in), position
+            children = [position.play(move) for move in position.legal_moves]
+            position = random.choice([child for child in children if not child.outcome] or children)
 
 
 @seeded(50)
@@ -60,12 +94,47 @@ def test_both_provers_agree_with_minimax_on_any_definition_and_with_any_memory(g
     minimax.cache_clear()
 
 
+@pytest.mark.slow
+@seeded(300)
+@given(games(), st.integers(0, 99))
+def test_the_compiled_provers_shortcuts_are_sound_under_many_more_mixtures_of_keys(game, seed):
+    solver = Solver(new_prover(game, 1))
+    for position in endings(game, Random(seed)):
+        assert_solved(solver, position)
+    minimax.cache_clear()
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"size": "4x3", "gravity": True, "swap": True, "per_turn": [2, 1]},
+        {"size": "3x4", "gravity": True, "per_turn": [1, 2]},
+        {"size": "4x2", "k": 2, "swap": True},
+        {"size": "7x1", "exact": True, "symbols": "shared"},
+        {"size": "5x2", "exact": True, "extra_lines": [[1, 2, 3]], "start_x": [0, 4]},
+        {"size": "4x2", "k": 4, "losing_k": 3, "wrap": True},
+        {"gravity": True, "blocked": [3], "start_x": [6]},
+        {"marks": 3, "then": "vanish", "max_moves": 6, "start_o": [0, 5, 7]},
+        {"marks": 3, "then": "slide", "max_moves": 6, "start_x": [0, 5, 7]},
+    ],
+)
+def test_where_keys_meet_the_prover_agrees_with_minimax_all_game_long(values):
+    game, random = declare("met", values), Random(1)
+    solver = Solver(new_prover(game, 1))
+    for position in (position for _ in range(5) for position in random_game(game, random)[:-1]):
+        assert_solved(solver, position)
+    minimax.cache_clear()
+
+
 @pytest.mark.parametrize(
     ("values", "vacant"),
     [
         ({"size": "7x6", "k": 4, "gravity": True}, 16),
         ({"size": "4x5", "k": 4, "gravity": True, "blocked": [13]}, 12),
         ({"size": "7x6", "k": 5}, 9),
+        ({"size": "7x6", "k": 4, "gravity": True, "exact": True}, 16),
+        ({"size": "5x6", "k": 4, "gravity": True, "per_turn": [1, 2]}, 12),
+        ({"size": "5x5", "k": 4, "losing_k": 3}, 9),
     ],
 )
 def test_pruning_and_hashed_keys_hold_on_larger_boards(values, vacant):

@@ -24,6 +24,8 @@ class _Node:
 
 
 class PlainTree:
+    """A tree search over any game, in plain Python."""
+
     def __init__(self, position: Position, seed: int, megabytes: float) -> None:
         self._random = Random(seed).random
         self._room = megabytes * 1e6

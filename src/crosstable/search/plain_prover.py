@@ -13,6 +13,8 @@ _MOVES_A_SLICE = 100
 
 
 class PlainProver:
+    """A prover of forced wins in any game, in plain Python."""
+
     def __init__(self, megabytes: float) -> None:
         self._capacity = self._room = 0.75 * megabytes * 1e6
         # Depth n of the stack may hold 1/n of this, which adds up to less than the remaining quarter.

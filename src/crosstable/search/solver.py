@@ -30,7 +30,10 @@ class Solution:
 
 
 class Solver:
-    """Remembers what it proves, so later questions about the same game are quicker. For one thread."""
+    """The solver of one game.
+
+    Remembers what it proves, so later questions about the same game are quicker. For one thread.
+    """
 
     def __init__(self, prover: Prover) -> None:
         self._prover = prover

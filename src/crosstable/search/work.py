@@ -1,7 +1,7 @@
 """Budgets. Every search works in short slices, so that a clock can stop it."""
 
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from itertools import repeat
 from math import inf
 from numbers import Real
@@ -41,12 +41,12 @@ def slices(largest: int) -> Iterator[int]:
     yield from repeat(largest)
 
 
-def timed_slices(deadline: float) -> Iterator[int]:
+def timed_slices(deadline: float, clock: Callable[[], float]) -> Iterator[int]:
     """Sizes that each take the caller about 2 ms: one at least, then more until the deadline."""
-    size, began = 1, time.monotonic()
+    size, began = 1, clock()
     while True:
         yield size
-        if (now := time.monotonic()) >= deadline:
+        if (now := clock()) >= deadline:
             return
         growth = _SLICE_SECONDS / max(now - began, _SLICE_SECONDS / _FASTEST_GROWTH)
         size, began = max(1, int(size * growth)), now

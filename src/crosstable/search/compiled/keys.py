@@ -11,14 +11,13 @@ import numpy as np
 
 from crosstable.games.board import Line
 from crosstable.games.grid.soundness import MAX_CELLS
-from crosstable.search.compiled.board import MAX_SYMMETRIES, ORIGIN_SHIFT, PLACEMENT_MASK
-from crosstable.search.compiled.jit import Array, Record, inner, new_record, record_layout
+from crosstable.search.compiled.board import MAX_SYMMETRIES, ORIGIN_SHIFT, PASS, PLACEMENT_MASK
+from crosstable.search.compiled.jit import Array, Record, inner, new_record, rare, record_layout, signed
 from crosstable.search.compiled.symmetry import scramble, symmetries
 from crosstable.search.compiled.tables import Tables
+from crosstable.search.compiled.transpositions import SPREAD, spread
 
 _MOST_EXACT_CELLS = 39
-# Odd, so multiplying by it spreads keys over the table and merges none.
-_SPREAD = 0x9E3779B97F4A7C15
 
 KEYING = record_layout(
     symmetries=np.int64,
@@ -42,23 +41,44 @@ def advance_keys(keying: Record, before: Array, after: Array, move: int) -> None
             after[n] = before[n] + keying.weights[placed, n]
 
 
+@rare
+def compute_keys(keying: Record, state: Record, keys: Array) -> None:
+    """From the whole history, which must hold only placements and passes, and perhaps a swap at its end."""
+    for n in range(keying.symmetries):
+        keys[n] = 0
+    for ply in range(state.ply - state.swaps):
+        if state.history[ply] != PASS:
+            advance_keys(keying, keys, keys, signed(state.history[ply] | state.swaps))
+        else:
+            for n in range(keying.symmetries):
+                keys[n] *= keying.ageing
+
+
 @inner
 def table_key(keying: Record, keys: Array, circumstances: int) -> np.uint64:
     """`circumstances` numbers what else tells positions apart: under 4, unless the key is a hash."""
     least = keys[0]
     for n in range(1, keying.symmetries):
         least = min(least, keys[n])
-    return np.uint64((least + np.uint64(circumstances)) * np.uint64(_SPREAD))
+    return spread(least + np.uint64(circumstances))
 
 
 def board_symmetries(tables: Tables, limit: int = MAX_SYMMETRIES) -> list[list[int]]:
-    cells = tables.game.board.cells
+    definition, board = tables.game.definition, tables.game.board
+    cells = board.cells
     families: list[list[Line]] = [
         tables.lines,
         [(cell, target) for cell, targets in enumerate(tables.steps) for target in targets],
         [pair for stack in tables.stacks for pair in pairwise(stack)],
         [stack[:1] for stack in tables.stacks],
     ]
+    if definition.exact:
+        families += [
+            tables.reachable(board.with_runs_of(board.k + 1).lines),
+            tables.reachable(board.extra_lines),
+        ]
+    if tables.game.losing_runs:
+        families.append(tables.reachable(tables.game.losing_runs.lines))
     # Each in a family of its own, or swapping cells that stay empty would count as a symmetry.
     families += [[(cell,)] for cell in cells if cell not in tables.usable]
     return symmetries(len(cells), families, limit)
@@ -71,7 +91,7 @@ def keying_for(tables: Tables) -> Record:
     keying.ageing = keying.oldest = 1
     weights = scramble(np.arange(2 * cell_count)).reshape(cell_count, 2)
     if definition.then == "vanish":
-        keying.ageing, keying.oldest = _SPREAD, pow(_SPREAD, 2 * (definition.marks or 0), 2**64)
+        keying.ageing, keying.oldest = SPREAD, pow(SPREAD, 2 * (definition.marks or 0), 2**64)
     elif cell_count <= _MOST_EXACT_CELLS:  # The factor of 4 leaves room for the mover and the attacker.
         weights = np.array([[4 * 3**cell, 8 * 3**cell] for cell in range(cell_count)], np.uint64)
     # Where either player may place either symbol, exchanging X and O changes nothing.

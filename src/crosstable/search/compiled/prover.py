@@ -5,18 +5,20 @@ That is the order in which the rules end a game, so a cap on moves is just a lim
 entry serves a position however many moves are left.
 """
 
+from functools import partial
+
 import numpy as np
 
 from crosstable.games.game import Game
 from crosstable.games.grid.soundness import MAX_MOVES
 from crosstable.games.position import Position
-from crosstable.search.compiled.board import COUNT_SHIFT, DRAW, VACANT, list_moves, play, sent_to, take_back
-from crosstable.search.compiled.jit import Array, Record, inner, kernel, record_layout, signed
-from crosstable.search.compiled.keys import advance_keys, keying_for, table_key
+from crosstable.search.compiled.board import COUNT_SHIFT, SWAP, list_moves, play, sent_to, take_back
+from crosstable.search.compiled.jit import Array, Record, inner, kernel, record_layout
+from crosstable.search.compiled.keys import advance_keys, compute_keys, keying_for, table_key
 from crosstable.search.compiled.tables import tables_for
 from crosstable.search.compiled.tactics import MOVE_MASK, WINS_NOW, rank, sift
 from crosstable.search.compiled.transpositions import NO, OPEN, YES, Transpositions, recall, remember
-from crosstable.search.work import Work, slices, stall
+from crosstable.search.work import Work, stall
 
 TOO_DEEP = OPEN + 1
 _LARGEST_SLICE = 8192  # Positions, on a board of up to 64 cells. On a larger one each costs more.
@@ -27,42 +29,19 @@ QUESTION = record_layout(attacker=np.int64, reach=np.int64, depth=np.int64, node
 
 
 @inner
-def _can_be_followed(rules: Record, state: Record, attacker: int) -> bool:
-    """Whether the defender can stop every line by always dropping on top of the attacker's last mark.
-
-    Every column must have an even number of vacant cells. The defender then gets every other one.
-    """
-    for slot in range(state.open_count):
-        if not rules.odd_room[state.open_cells[slot]]:
-            return False
-    for line in range(rules.line_count):
-        state.denied[line] = state.lacking[1 - attacker, line] != rules.whole_line[line]
-    for cell in range(rules.cell_count):
-        if state.held[cell] == VACANT and not rules.odd_room[cell]:
-            for index in range(rules.lines_from[cell], rules.lines_from[cell + 1]):
-                state.denied[rules.lines[index]] = True
-    denied = 0
-    for line in range(rules.line_count):
-        denied += state.denied[line]
-    return bool(denied == rules.line_count)
-
-
-@inner
 def _hopeless(rules: Record, state: Record, attacker: int, reach: int) -> bool:
     """Whether the defender can stop every line that the attacker has time for.
 
     Erdős and Selfridge showed that a defender on the move can, if the sum of 2 ** -(marks lacking) over
-    those lines is below 1. That needs a free choice of cell, so under gravity the sum must be 0.
+    those lines is below 1. That needs a free choice of cell and one move a turn, or else the sum must be 0.
     """
     attacking = state.to_move == attacker
-    if rules.gravity and attacking and _can_be_followed(rules, state, attacker):
-        return True
-    turns, potential = (reach // 2 + attacking) // 2, 0
+    turns, potential = (reach // 2 + attacking) // 2 if rules.alternating else reach // 2, 0
     for line in range(rules.line_count):
         lacking = state.lacking[attacker, line] >> COUNT_SHIFT
         alive = (state.lacking[1 - attacker, line] == rules.whole_line[line]) & (lacking <= turns)
         potential += alive * (_CERTAIN >> min(lacking, 16))
-    return bool(potential < (1 if rules.gravity else _CERTAIN >> attacking))
+    return bool(potential < (_CERTAIN >> attacking if rules.alternating and not rules.gravity else 1))
 
 
 @inner
@@ -78,28 +57,27 @@ def _glance(rules: Record, state: Record, attacker: int, reach: int, moves: Arra
     count = sift(rules, state, moves, count, reach // 2)
     if count <= 0:
         return int((count == WINS_NOW) == (state.to_move == attacker)), 0
-    if rules.racing and rules.stuck_winner[0] == DRAW and _hopeless(rules, state, attacker, reach):
+    if rules.won_by_own_lines and state.ply > rules.swap_ply and _hopeless(rules, state, attacker, reach):
         return NO, 0
     return OPEN, count
 
 
 @kernel
-def _prove(
+def prove(
     rules: Record,
     keying: Record,
-    table: Array,
     question: Record,
     state: Record,
     frames: Array,
     moves: Array,
     keys: Array,
+    table: Array,
     nodes: int,
 ) -> int:
     """Go on for about `nodes` positions. Returns OPEN to be called again. `frames[0]` is a sentinel."""
     attacker, depth = question.attacker, question.depth
     if question.nodes == 0:
-        for ply in range(state.ply):
-            advance_keys(keying, keys[0], keys[0], signed(state.history[ply]))
+        compute_keys(keying, state, keys[0])
     for _ in range(nodes):
         question.nodes += 1
         reach, start = question.reach - 2 * depth, frames[depth].end
@@ -132,20 +110,25 @@ def _prove(
         frame = frames[depth + 1]
         move = moves[frame.next] & MOVE_MASK
         frame.next += 1
-        play(rules, state, move)  # No move that survived sifting completes a line.
-        advance_keys(keying, keys[depth], keys[depth + 1], move)
+        play(rules, state, move)  # No move that survived sifting ends the game.
+        if move == SWAP:
+            compute_keys(keying, state, keys[depth + 1])
+        else:
+            advance_keys(keying, keys[depth], keys[depth + 1], move)
         depth += 1
     question.depth = depth
     return OPEN
 
 
 class CompiledProver:
+    """A prover of forced wins in a declared game, in compiled code."""
+
     def __init__(self, game: Game, megabytes: float) -> None:
         self._tables = tables_for(game)
         self._keying = keying_for(self._tables)
         usable, definition = len(self._tables.usable), self._tables.game.definition
-        self._deepest = MAX_MOVES if definition.marks else usable
-        self._table = Transpositions(megabytes)
+        self._deepest = MAX_MOVES if definition.marks else usable + definition.swap
+        self.table = Transpositions(megabytes)
 
     def wins(self, position: Position, attacker: int, within: int | None) -> Work[bool]:
         tables, deepest = self._tables, self._deepest
@@ -161,15 +144,8 @@ class CompiledProver:
         state, frames = tables.state(position), np.zeros(deepest + 1, FRAME)
         moves = np.empty((deepest + 1) * tables.most_moves, np.int64)
         keys = np.zeros((deepest + 1, self._keying.symmetries), np.uint64)
-        table, search = self._table, (question, state, frames, moves, keys)
-        for nodes in slices(_LARGEST_SLICE * 64 // max(len(tables.usable), 64)):
-            while table.grow_a_little():
-                yield
-            answer = _prove(tables.rules, self._keying, table.entries, *search, nodes)
-            if answer == TOO_DEEP:
-                yield from stall()
-            if answer != OPEN:
-                break
-            table.nodes_searched += nodes
-            yield
+        go_on = partial(prove, tables.rules, self._keying, question, state, frames, moves, keys)
+        answer = yield from self.table.search(go_on, _LARGEST_SLICE * 64 // max(len(tables.usable), 64))
+        if answer == TOO_DEEP:
+            yield from stall()
         return answer == YES

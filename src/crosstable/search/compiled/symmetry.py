@@ -33,6 +33,8 @@ def scramble(numbers: Array) -> Array:
 
 
 class _Search:
+    """A search for the permutations of cells that keep a game's structure."""
+
     def __init__(self, cell_count: int, families: Sequence[Sequence[Line]]) -> None:
         sets = [(kind, cells) for kind, family in enumerate(families) for cells in family]
         self._sets = {(kind, frozenset(cells)) for kind, cells in sets}

@@ -1,11 +1,19 @@
-"""The transposition table: for a position and an attacker, the reaches known to win and known to fail."""
+"""The transposition table: for a position, the goals known to be reached and known to be missed.
+
+A prover numbers its goals from 1, the hardest first, so two bounds say all that is known.
+"""
+
+from collections.abc import Callable
 
 import numpy as np
 
-from crosstable.search.compiled.jit import Array, inner, record_layout, signed
+from crosstable.search.compiled.jit import Array, inner, prefetch, record_layout, signed
+from crosstable.search.work import Work, slices
 
 NO, YES, OPEN = 0, 1, 2
 ENTRY = record_layout(key=np.uint64, wins_from=np.int16, fails_up_to=np.int16, work=np.uint32)
+# Odd, so multiplying by it spreads keys over the table and merges none.
+SPREAD = 0x9E3779B97F4A7C15
 _BUCKET = 4  # Entries, which fill one cache line.
 _BUCKET_BYTES = _BUCKET * ENTRY.itemsize
 _NEVER = 2**15 - 1
@@ -14,22 +22,32 @@ _MOVED_AT_ONCE = 4096
 
 
 @inner
+def spread(number: int) -> np.uint64:
+    return np.uint64(number) * np.uint64(SPREAD)
+
+
+@inner
 def _bucket(entries: Array, key: np.uint64) -> int:
     return int(signed(key >> np.uint64(33)) * (len(entries) // _BUCKET) >> 31) * _BUCKET
 
 
 @inner
-def recall(entries: Array, key: np.uint64, reach: int) -> int:
+def prefetch_bucket(entries: Array, key: np.uint64) -> None:
+    prefetch(entries[_bucket(entries, key)])
+
+
+@inner
+def recall(entries: Array, key: np.uint64, goal: int) -> int:
     first = _bucket(entries, key)
     for index in range(first, first + _BUCKET):
         entry = entries[index]
         if entry.key == key and entry.work:
-            return YES if reach >= entry.wins_from else NO if reach <= entry.fails_up_to else OPEN
+            return YES if goal >= entry.wins_from else NO if goal <= entry.fails_up_to else OPEN
     return OPEN
 
 
 @inner
-def remember(entries: Array, key: np.uint64, reach: int, answer: int, work: int) -> None:
+def remember(entries: Array, key: np.uint64, goal: int, answer: int, work: int) -> None:
     """A new position takes the place of whichever in its bucket was cheapest to search."""
     chosen = first = _bucket(entries, key)
     for index in range(first, first + _BUCKET):
@@ -43,13 +61,16 @@ def remember(entries: Array, key: np.uint64, reach: int, answer: int, work: int)
         entry.key, entry.wins_from, entry.fails_up_to, entry.work = key, _NEVER, 0, 0
     entry.work = min(entry.work + work, 2**32 - 1)
     if answer == YES:
-        entry.wins_from = min(entry.wins_from, reach)
+        entry.wins_from = min(entry.wins_from, goal)
     else:
-        entry.fails_up_to = max(entry.fails_up_to, reach)
+        entry.fails_up_to = max(entry.fails_up_to, goal)
 
 
 class Transpositions:
-    """Starts small and grows twice, so that an easy game costs little memory."""
+    """The prover's transposition table.
+
+    Starts small and grows twice, so that an easy game costs little memory.
+    """
 
     def __init__(self, megabytes: float) -> None:
         buckets = megabytes * 1e6 / _BUCKET_BYTES / (1 + 1 / _GROWTH)  # The last two sizes briefly coexist.
@@ -57,6 +78,17 @@ class Transpositions:
         self.nodes_searched = 0
         self._most_entries = len(self.entries) * _GROWTH**2
         self._larger, self._moved = self.entries, 0
+
+    def search(self, go_on: Callable[[Array, int], int], largest_slice: int) -> Work[int]:
+        """Calls a kernel with the entries and a number of positions, until its answer is not OPEN."""
+        for nodes in slices(largest_slice):
+            while self.grow_a_little():
+                yield
+            if (answer := go_on(self.entries, nodes)) != OPEN:
+                break
+            self.nodes_searched += nodes
+            yield
+        return answer
 
     def grow_a_little(self) -> bool:
         """Does a slice of work and returns True if the table is being enlarged."""
