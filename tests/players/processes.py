@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crosstable import Limits
+from crosstable.players.kinds import bots_for
 
 BAD = Path(__file__).with_name("bad_bots")
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -13,6 +14,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 PATIENT = Limits(start_time=120, move_time=120, stop_time=120)
 HASTY = replace(PATIENT, move_time=0.2)
 PATIENT_OPTIONS = ["--move-time", "120", "--start-time", "120"]
+load_player, load_trucker = bots_for("board").load, bots_for("truckin").load
 
 
 def bad(name, file="players"):

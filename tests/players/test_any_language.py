@@ -1,63 +1,52 @@
 """Programs that speak JSON lines: the examples, the bridge to a server, and the published descriptions."""
 
 import json
-import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from crosstable import CrosstableError, Record, play, start_bot, submit_player
+from crosstable import CrosstableError, Record, play, submit_player
 from crosstable.players.faults import faults_in
-from crosstable.players.loading import load_player, load_trucker
+from crosstable.players.processes.foreground import start_in_foreground
 from crosstable.truckin import Truckin
-from tests.cli.in_process import crosstable
+from tests.cli.in_process import crosstable, refusal
+from tests.languages.samples import STARTERS
 from tests.players import transcripts
-from tests.players.processes import EXAMPLES, PATIENT, PATIENT_OPTIONS, bad, bad_lines, command, write_bot
+from tests.players.processes import (
+    EXAMPLES,
+    PATIENT,
+    PATIENT_OPTIONS,
+    bad,
+    bad_lines,
+    command,
+    write_bot,
+)
 from tests.support.commands import require
 from tests.support.faults import FRAGILE, install
 from tests.test_examples import blocks
 
-DICE = command(sys.executable, EXAMPLES / "lines_bot.py")
+STARTER = command(sys.executable, STARTERS / "bot.py")
 
 
-@pytest.mark.parametrize(
-    ("example", "program", "name"),
-    [
-        ("lines_bot.py", sys.executable, "Dice"),
-        ("lines_bot.js", "node", "Middle"),
-        ("lines_bot.c", "cc", "First"),
-        ("lines_trucker.js", "node", "Courier"),
-    ],
-)
-def test_an_example_plays_by_the_commands_that_it_gives(example, program, name, tmp_path, monkeypatch):
-    require(program)
+def test_the_example_trucker_plays_by_the_command_that_it_gives(tmp_path):
+    require("node")
     shutil.copytree(EXAMPLES, tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
-    source = (EXAMPLES / example).read_text()
-    if build := re.search(r"Build it with: (.+)", source):
-        subprocess.run([*shlex.split(build[1]), "-Wall", "-Werror"], check=True)
+    source = (EXAMPLES / "lines_trucker.js").read_text()
     words = shlex.split(re.search(r"Try it with: crosstable (.+)", source)[1])
     crosstable(tmp_path, *words, "--seed", "1", "--record", "game.json", *PATIENT_OPTIONS)
-    record = Record.load("game.json")
+    record = Record.load(tmp_path / "game.json")
     record.verify()
-    assert (record.players[0], faults_in(record)) == (name, [])
-    if record.game.name == "truckin":
-        assert record.outcome.scores[0] > 20_000
-        return
-    with start_bot(words[2], limits=PATIENT) as bot:
-        for game in ("classic", "wild", "three-mens-morris", "sos", "ultimate"):
-            for players in ([bot, "random"], ["random", bot]):
-                assert faults_in(play(game, players, seed=1)) == []
+    assert (record.players[0], faults_in(record)) == ("Courier", [])
+    assert record.outcome.scores[0] > 20_000
 
 
 def test_a_programs_seed_follows_the_games():
-    first, again, other = (play("gravity", [DICE, DICE], seed=n, limits=PATIENT).moves for n in (1, 1, 2))
+    first, again, other = (
+        play("gravity", [STARTER, STARTER], seed=n, limits=PATIENT).moves for n in (1, 1, 2)
+    )
     assert first == again != other
 
 
@@ -72,22 +61,28 @@ def test_a_resignation_needs_no_turn():
     assert play("classic", [bad_lines("resigns"), "random"], limits=PATIENT).outcome.reason == "resigned"
 
 
-def test_a_loaded_command_is_a_player_or_a_trucker(capsys):
-    player = load_player(bad_lines("chatty"))
-    assert [faults_in(play("classic", [player, "random"])) for _ in range(2)] == [[], []]
+def test_a_command_in_the_foreground_is_a_player_or_a_trucker(capsys):
+    with start_in_foreground(bad_lines("chatty"), None) as player:
+        assert [faults_in(play("classic", [player, "random"])) for _ in range(2)] == [[], []]
     assert "[lines] thinking" in capsys.readouterr().err
-    record = play(Truckin(duration=2), [load_trucker(bad_lines("always_chooses"))])
+    with start_in_foreground(bad_lines("always_chooses"), True) as trucker:
+        record = play(Truckin(duration=2), [trucker])
     assert [fault.detail for fault in faults_in(record)] == ["You have a truck already."] * 2
     with pytest.raises(CrosstableError, match=r"lines failed to start\. Its process exited with status 1"):
-        load_player(bad_lines("exits"))
+        start_in_foreground(bad_lines("exits"), None)
+
+
+def test_nobody_trains_against_a_program_that_does_not_start(tmp_path):
+    said = refusal(tmp_path, "train", "classic", "memory.json", "--opponent", bad_lines("exits"))
+    assert said.startswith("lines failed to start.")
 
 
 def test_connect_bridges_a_program_to_a_server(server, tmp_path):
     options = ("--server", server.url, "--game", "slide", "--opponent", "random", "--games", "2")
-    lines = crosstable(tmp_path, "connect", DICE, *options).stdout.splitlines()
+    lines = crosstable(tmp_path, "connect", STARTER, *options).stdout.splitlines()
     assert [line.partition(".")[0] for line in lines] == [
-        "Dice against random at slide",
-        "random against Dice at slide",
+        "bot against random at slide",
+        "random against bot at slide",
     ]
     assert [word for word in ("resign", "illegal", "on time") if word in "".join(lines)] == []
 
@@ -104,7 +99,7 @@ def test_connect_says_in_plain_words_how_a_bot_failed(server, tmp_path, caplog):
 
 def test_a_bridged_program_needs_no_copy_of_the_rules(server):
     install(server, "fragile.py", FRAGILE.format(method="after"))
-    records = submit_player(DICE, server.url, game="fragile", opponent="random", games=2)
+    records = submit_player(STARTER, server.url, game="fragile", opponent="random", games=2)
     assert {record.outcome.reason for record in records} <= {"line", "full_board"}
     assert len(records) == 2
 
@@ -144,8 +139,7 @@ def test_lines_have_the_fields_of_the_websockets_messages():
     assert shapes("lines.txt").items() <= shapes("websocket.txt").items()
 
 
-def test_the_manual_shows_the_example_and_an_abridged_real_transcript():
-    assert (EXAMPLES / "lines_bot.py").read_text().endswith(blocks("any-language", "python")[0])
+def test_the_manual_shows_an_abridged_real_transcript():
     shown = blocks("any-language", "text")[0].splitlines()
     for line, real in zip(shown, published("lines.txt").splitlines(), strict=True):
         assert re.fullmatch(".*".join(map(re.escape, line.split(" ... "))), real)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 
 from crosstable import Record, play, start_bot
 from crosstable.players.faults import faults_in
-from crosstable.players.processes import file_bot, process
+from crosstable.players.processes import process
 from crosstable.players.processes.spawned import SpawnedChild
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
@@ -102,15 +103,14 @@ def test_a_bot_that_will_not_stop_keeps_its_result():
     ],
     ids=["where", "flood", "stray"],
 )
-def test_a_stall_says_what_the_bot_was_doing(bot, words, monkeypatch):
-    monkeypatch.setattr(file_bot, "_SECONDS_TO_SAY_WHERE", 60)
+def test_a_stall_says_what_the_bot_was_doing(bot, words):
 
     def told(seconds):
         record = play("classic", [bot, "random"], limits=replace(PATIENT, move_time=seconds))
         return faults_in(record)[0].detail + "".join(each.traceback for each in record.output)
 
-    # On a busy machine the bot may need longer even to reach its mistake.
-    assert any(words in told(seconds) for seconds in (0.2, 2, 20))
+    # On a busy machine the bot may need longer to reach its mistake, or be late to say where it is.
+    assert any(words in told(seconds) for seconds in (0.2, 2, 5, 20))
 
 
 @on_linux
@@ -202,13 +202,14 @@ def test_one_bots_end_spares_anothers_children(tmp_path, monkeypatch):
 @on_linux
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
 def test_nothing_outlives_a_killed_runner(name, tmp_path):
+    shutil.copy(BAD / "players.py", tmp_path)
     words = [
         sys.executable,
         "-m",
         "crosstable",
         "play",
         "classic",
-        bad("SpawnsAndSleeps"),
+        "players.py:SpawnsAndSleeps",
         "random",
         *PATIENT_OPTIONS,
     ]

@@ -4,9 +4,9 @@ import pytest
 
 from crosstable import CrosstableError, Learner, Player, load_game, play
 from crosstable.cli.train import train
-from crosstable.players import learner as learner_module
-from crosstable.players.loading import load_player
+from crosstable.players.learner import MAX_STATES
 from crosstable.players.training import practise
+from tests.players.processes import load_player
 
 CLASSIC = load_game("classic")
 
@@ -64,12 +64,12 @@ def test_games_are_remembered_apart():
     assert sum("........." in situation for situation in learner.memory) == 2
 
 
-def test_a_full_memory_takes_no_new_states(monkeypatch):
-    monkeypatch.setattr(learner_module, "MAX_STATES", 1)
-    learner = Learner()
+def test_a_full_memory_takes_no_new_states():
+    learner, others = Learner(), {str(n): {} for n in range(MAX_STATES - 1)}
+    learner.memory.update(others)
     for state in ("a", "b", "a"):
         lesson(learner, [(state, (0,))], "learner")
-    assert learner.memory == {"a x": {"0": (2, 0, 0, False)}}
+    assert (len(learner.memory), learner.memory["a x"]) == (MAX_STATES, {"0": (2, 0, 0, False)})
 
 
 def test_a_learner_with_a_file_keeps_its_memory_between_games(tmp_path):

@@ -8,19 +8,27 @@ import signal
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from crosstable import CrosstableError, Game, Limits, LocalMatch, Record, load_game, play, start_bot
-from crosstable.games.registry import game_names
 from crosstable.players.faults import faults_in
-from crosstable.players.loading import load_player, load_trucker
 from crosstable.players.processes import commands, process
 from crosstable.players.processes.spawned import SpawnedChild
 from crosstable.referee.output import BUDGET
 from crosstable.truckin import Truckin
 from tests.cli.in_process import crosstable
-from tests.players.processes import EXAMPLES, PATIENT, PATIENT_OPTIONS, bad, write_bot
+from tests.players.processes import (
+    EXAMPLES,
+    PATIENT,
+    PATIENT_OPTIONS,
+    bad,
+    load_player,
+    load_trucker,
+    write_bot,
+)
+from tests.support.games import BOARD_GAMES
 
 WITNESS = """
 from crosstable import Player
@@ -46,7 +54,7 @@ def printed(record):
 
 def test_a_bot_hears_and_plays_the_same_as_in_this_process(tmp_path, capsys):
     (file := tmp_path / "bot.py").write_text(WITNESS)
-    games = [name for name in game_names() if name != "gomoku"]
+    games = [name for name in BOARD_GAMES if name != "gomoku"]
     with start_bot(file, limits=PATIENT) as bot:
         for seed, game in enumerate([*games, EXAMPLES / "doughnut.toml", EXAMPLES / "keep_away.py"]):
             order = slice(None, None, 1 if seed % 2 else -1)
@@ -181,17 +189,17 @@ def test_a_bots_process_imports_only_the_standard_library_and_the_rules(tmp_path
         EXAMPLES / "doughnut.toml", [write_bot(tmp_path, body, "import sys"), "random"], limits=PATIENT
     )
     others = {name for name in printed(record).split() if not name.startswith("_")} - sys.stdlib_module_names
-    assert {"crosstable"} <= others <= {"crosstable", "greenlet", "sitecustomize"}
+    assert {"crosstable"} <= others <= {"bot", "crosstable", "greenlet", "sitecustomize"}
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no warden")
-def test_bots_start_again_after_their_warden_was_killed(tmp_path):
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no fork server")
+def test_bots_start_again_after_their_fork_server_was_killed(tmp_path):
     with start_bot(
         write_bot(tmp_path, "print(os.getppid())\nreturn 'resign'", "import os"), limits=PATIENT
     ) as bot:
-        warden = int(printed(play("classic", [bot, "random"])))
-        os.kill(warden, signal.SIGTERM)
-        os.waitpid(warden, 0)
+        fork_server = int(printed(play("classic", [bot, "random"])))
+        os.kill(fork_server, signal.SIGTERM)
+        os.waitpid(fork_server, 0)
     assert faults_in(play("classic", [bad("Lowest"), "random"], limits=PATIENT)) == []
 
 
@@ -272,6 +280,11 @@ def test_a_class_with_a_misspelt_method_is_not_passed_over(tmp_path):
         ("./engine -m fast --book deep.bin", "engine"),
         ("engine -m fast", "engine"),
         ("uv run python3.12 -m mine", "mine"),
+        ("java -cp j/a Bot", "Bot"),
+        ("/usr/bin/java -Xmx64m -Dlog=a.txt -cp lib.jar:. edu.ada.Bot book.bin", "Bot"),
+        ("java -jar out/deep.jar", "deep"),
+        ("java Bot.java", "Bot"),
+        ("node --env-file=local.env -r setup.js bot.js", "bot"),
     ],
 )
 def test_a_command_is_named_for_its_script_or_its_module(command, name):
@@ -279,7 +292,7 @@ def test_a_command_is_named_for_its_script_or_its_module(command, name):
 
 
 def test_a_windows_path_keeps_its_backslashes_and_quotes_still_group(monkeypatch):
-    monkeypatch.setattr(commands, "_ESCAPE", "")
+    monkeypatch.setattr(commands, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
     words = [sys.executable, r"C:\Users\O'Brien\my bot.py", "--name=a b", "#1"]
     typed = rf""" "{sys.executable}" "C:\Users\O'Brien\my bot.py" --name="a b" #1 """
     assert commands.read_command(typed) == commands.read_command(shlex.join(words)) == words

@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from crosstable import CrosstableError, LocalMatch, Player, load_game, play
-from crosstable.games.game import GameSpec
-from crosstable.players.attendant import Attendant
-from crosstable.players.loading import load_player
+from crosstable.games.spec import GameSpec
+from crosstable.players.adapter import PlayerAdapter
 from crosstable.referee.events import Seat, Started
+from tests.players.processes import load_player
 
 
 class Scripted(Player):
@@ -109,16 +109,18 @@ def test_a_player_is_named_at_creation_or_after_its_class():
 
 
 def test_a_subclass_may_skip_our_init_and_use_any_private_name():
+    mine = dict.fromkeys(["_board", "_game", "_position", "_random", "_seed"], "mine")
+
     class Own(Player):
         def __init__(self):
-            self._board = self._game = self._position = self._random = self._seed = "mine"
+            vars(self).update(mine)
 
         def ask_move(self, state, legal_moves):
             return self.random.choice(self.position.legal_moves)
 
     own = Own()
     assert play("classic", [own, "random"]).outcome.reason in ("line", "full_board")
-    assert {own._board, own._game, own._position, own._random, own._seed} == {"mine"}
+    assert vars(own).items() >= mine.items()
 
 
 def test_a_game_can_be_run_a_turn_at_a_time():
@@ -167,7 +169,7 @@ def test_without_the_rules_a_player_is_told_why_it_has_no_position():
     player = Player()
     with pytest.raises(CrosstableError, match="not in a game yet"):
         _ = player.game
-    Attendant(player, 0, Started(GameSpec("secret", 2, (3, 3)), (Seat("A"), Seat("B"))), None, None)
+    PlayerAdapter(player, 0, Started(GameSpec("secret", 2, (3, 3)), (Seat("A"), Seat("B"))), None, None)
     with pytest.raises(CrosstableError, match="version 2 of the coded variation secret is not installed"):
         _ = player.position
 
@@ -199,9 +201,9 @@ def test_greedy_wins_before_it_blocks(seed):
         for move in moves:
             position = position.play(move)
         started = Started(position.game.spec, (Seat("A"), Seat("B")))
-        attendant = Attendant(greedy, position.to_move, started, position.game, seed)
-        attendant.tell(started, position)
-        return attendant.ask(str(position), position.legal_moves).move
+        adapter = PlayerAdapter(greedy, position.to_move, started, position.game, seed)
+        adapter.tell(started, position)
+        return adapter.answer(position).move
 
     assert (reply([0, 3, 1, 4]), reply([0, 4, 1])) == ("2", "2")
 

@@ -64,8 +64,3 @@ HOUSE_BOTS: dict[str, Callable[[], Player]] = {
     "mcts-hard": HardMctsPlayer,
     "perfect": PerfectPlayer,
 }
-
-
-def describe_house_bot(name: str) -> str:
-    """One line for a menu."""
-    return (HOUSE_BOTS[name].__doc__ or name).splitlines()[0]

@@ -1,76 +1,20 @@
-"""From what a user typed to a player: a house name, `human`, `learner:FILE`, `bot.py`, `bot.py:Class` or
-`exec:COMMAND`. A file is loaded into this process.
-"""
+"""Reading what a user typed for a bot: `bot.py`, `bot.py:Class` or `exec:COMMAND`, and loading a file."""
 
+import os
 import sys
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from inspect import isabstract
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NoReturn, TypeVar
+from types import ModuleType
+from typing import Literal, NoReturn, TypeVar
 
 from crosstable.errors import CrosstableError
 from crosstable.games.source import describe_crash, run_file
-from crosstable.players.house import HOUSE_BOTS
 from crosstable.players.human import HumanPlayer
-from crosstable.players.learner import Learner
-from crosstable.players.player import Player
 from crosstable.text import listed, suggestion
-
-if TYPE_CHECKING:
-    from crosstable.players.trucking.trucker import Trucker
 
 Bot = TypeVar("Bot")
 _PLAYING_METHODS = ("ask_move", "take_turn")
-
-
-def load_player(player: object) -> Player:
-    if isinstance(player, Player):
-        return player
-    typed = player if isinstance(player, str) else _refuse(player, Player)
-    name = typed.strip().lower()
-    if name in HOUSE_BOTS:
-        return HOUSE_BOTS[name]()
-    if name == "human":
-        return HumanPlayer()
-    if name.startswith("learner:") and (memory := typed.partition(":")[2].strip()):
-        return Learner(file=Path(memory).expanduser())
-    if (command := command_of(typed)) is not None:
-        from crosstable.players.processes.relay import CommandPlayer
-
-        return CommandPlayer(command)
-    return _from_path(typed, Player, [*HOUSE_BOTS, "human"])
-
-
-def load_trucker(player: object) -> "Trucker":
-    """A `Trucker`, a house trucker's name, a file or a command."""
-    from crosstable.players.trucking.house import HOUSE_TRUCKERS
-    from crosstable.players.trucking.trucker import Trucker
-
-    if isinstance(player, Trucker):
-        return player
-    typed = player if isinstance(player, str) else _refuse(player, Trucker)
-    if create := HOUSE_TRUCKERS.get(typed.strip().lower()):
-        return create()
-    if (command := command_of(typed)) is not None:
-        from crosstable.players.processes.relay import CommandTrucker
-
-        return CommandTrucker(command)
-    return _from_path(typed, Trucker, HOUSE_TRUCKERS)
-
-
-def load_either(player: object) -> "Player | Trucker":
-    """Whichever it turns out to be. A command does not say, and is taken for a `Player`."""
-    from crosstable.players.trucking.house import HOUSE_TRUCKERS
-    from crosstable.players.trucking.trucker import Trucker
-
-    typed = player if isinstance(player, str) else ""
-    if isinstance(player, Trucker) or typed.strip().lower() in HOUSE_TRUCKERS:
-        return load_trucker(player)
-    if command_of(typed) is None and is_program(typed) and (named := split_file(typed)):
-        bases: tuple[type[Player | Trucker], ...] = (Player, Trucker)
-        return _from_file(*named, *bases)
-    return load_player(player)
 
 
 def command_of(typed: str) -> str | None:
@@ -86,26 +30,53 @@ def split_file(typed: str) -> tuple[Path, str | None] | None:
     return (Path(file), class_name) if file.lower().endswith(".py") else None
 
 
-@lru_cache(maxsize=256)
+def python_in_folder(path: Path) -> Path | None:
+    """Its main file, if this is the folder of a Python bot. Raises CrosstableError if it holds no bot."""
+    if not os.path.isdir(path):  # noqa: PTH112 - Path raises for a name that is too long.
+        return None
+    from crosstable.players.languages.folders import bot_in_folder
+
+    main, _ = bot_in_folder(path)
+    return path / main if split_file(main) else None
+
+
+def class_file(typed: str) -> tuple[Path, str | None] | None:
+    """As `split_file`, but also for a folder, and only for a bot that is a class and speaks no protocol."""
+    from crosstable.players.languages.python import speaks_protocol
+
+    if command_of(typed) is not None or not is_program(typed):
+        return None
+    named = split_file(str(python_in_folder(Path(typed)) or typed))
+    return named if named and (named[1] or not speaks_protocol(named[0])) else None
+
+
 def is_program(typed: str) -> bool:
-    """Whether it names a file or a command, which a local game runs in a process of its own."""
-    if typed.strip().lower().startswith("learner:"):
+    """Whether it names a file, a folder or a command, which a local game runs in a process of its own."""
+    if (word := typed.strip().lower()).startswith("learner:") or word == "human":
         return False
-    return command_of(typed) is not None or split_file(typed) is not None
+    if command_of(typed) is not None or split_file(typed) is not None:
+        return True
+    if os.path.isdir(typed):  # noqa: PTH112
+        from crosstable.players.kinds import all_bots
+
+        return not any(word in each.house for each in all_bots())
+    if "." not in typed:
+        return False
+    from crosstable.players.languages.recognition import is_built
+
+    return is_built(typed)
 
 
 def kind_of(player: object) -> Literal["person", "bot"]:
     return "person" if isinstance(player, HumanPlayer) else "bot"
 
 
-def _refuse(player: object, base: type) -> NoReturn:
+def refuse(player: object, base: type) -> NoReturn:
     hint = f"; write {player.__name__}() to create one" if isinstance(player, type) else ""
     raise CrosstableError(f"{player!r} is not a {base.__name__}{hint}.")
 
 
-def _from_path(typed: str, base: type[Bot], names: Iterable[str]) -> Bot:
-    if named := split_file(typed):
-        return _from_file(*named, base)
+def refuse_name(typed: str, base: type, names: Iterable[str]) -> NoReturn:
     advice = suggestion(typed.strip(), [*names, "a .py file", "exec:COMMAND"])
     raise CrosstableError(f"There is no {base.__name__.lower()} called {typed!r}; {advice}")
 
@@ -125,10 +96,15 @@ def _playable(classes: Mapping[str, type], bases: tuple[type, ...]) -> list[str]
     return [name for value, name in names.items() if value not in helpers]
 
 
-def _from_file(path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
+def load_file(path: Path, class_name: str | None, base: type[Bot]) -> Bot:
+    """Into an interpreter that it shares with other bots, as an opponent to train against."""
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # For helper modules beside the bot.
-    module = run_file(path)
+    return create_bot(run_file(path), path, class_name, base)
+
+
+def create_bot(module: ModuleType, path: Path, class_name: str | None, *bases: type[Bot]) -> Bot:
+    """The one bot that the module of a file defines, or the one that is named. Raises CrosstableError."""
     classes = {
         name: value
         for name, value in vars(module).items()

@@ -7,8 +7,19 @@ from crosstable.players.player import Player
 
 
 class QuietPlayer(Player):
-    def tell_move(self, other_name: str, move: Move, new_state: str) -> None:
-        """Spares drawing a board that nobody would see."""
+    """A player that says nothing, and so spends no time on the words."""
+
+    def tell_start_game(self, other_name: str, mark: str) -> None:
+        pass
+
+    def tell_move(self, other_name: str, move: Any, new_state: Any) -> None:
+        pass
+
+    def tell_winner(self, winner_name: str | None, positions: tuple[int, ...]) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
 
     def say(self, message: str, *args: Any) -> None:
         pass

@@ -2,32 +2,34 @@
 
 import traceback
 from collections.abc import Iterable
-from pathlib import Path
 from types import FrameType
 
+from crosstable.games.source import OUR_FILES
+
 MAX_CHARACTERS = 4000
-_OURS = (str(Path(__file__).parents[1]), "<string>")
 
 
 def own_traceback(error: BaseException) -> str:
     summary = traceback.TracebackException.from_exception(error)
     summary.stack = _own(summary.stack)
-    return _shortened("".join(summary.format()))
+    return shortened("".join(summary.format()))
 
 
 def own_stack(frame: FrameType | None) -> str:
     lines = _own(traceback.extract_stack(frame)).format()
     return (
-        _shortened("".join(["When time ran out it was at (most recent call last):\n", *lines]))
+        shortened("".join(["When time ran out it was at (most recent call last):\n", *lines]))
         if lines
         else ""
     )
 
 
 def _own(frames: Iterable[traceback.FrameSummary]) -> traceback.StackSummary:
-    return traceback.StackSummary.from_list([each for each in frames if not each.filename.startswith(_OURS)])
+    return traceback.StackSummary.from_list(
+        [each for each in frames if not each.filename.startswith(OUR_FILES)]
+    )
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     half = MAX_CHARACTERS // 2
     return text if len(text) <= MAX_CHARACTERS else f"{text[:half]}\n[...]\n{text[-half:]}"

@@ -3,23 +3,11 @@
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from dataclasses import dataclass
 
 CHUNK = 64 * 1024
 MAX_LINE = 64 * 1024
 # Of the beginning and of the end of what is printed during one move.
 KEPT_BYTES = 2000
-
-
-@dataclass(frozen=True)
-class Launch:
-    """With no `command`, the child is this Python, ready to be told which bot to load."""
-
-    command: tuple[str, ...] | None
-    trucker: bool
-    environment: dict[str, str]
-    megabytes: int
-    folder: str | None = None
 
 
 class Printed:
@@ -43,14 +31,31 @@ class Printed:
 
 
 class Child(ABC):
-    """No method waits longer than it is told to, whatever the child does."""
+    """A child process, as the runner sees it.
+
+    No method waits longer than it is told to, whatever the child does.
+    """
 
     def __init__(self, printed: Printed) -> None:
         self.printed = printed
         # Set once the process has ended. A negative status is the signal that ended it.
         self.status: int | None = None
+        # A sentence, if it was ended for passing a limit.
+        self.breach: str | None = None
         self._lines: deque[bytes] = deque()
         self._unfinished = b""
+
+    def deadline_in(self, seconds: float) -> float:
+        """For `next_line`. Where CPU time counts, this starts the count, and the deadline is far off."""
+        return time.monotonic() + seconds
+
+    def measure(self) -> float | None:
+        """The CPU seconds of all its processes, where that is known. If it is beyond a limit, it is ended."""
+        return None
+
+    def time_charged(self, on_the_wall: float) -> float:
+        """The seconds that count against it since `deadline_in`."""
+        return on_the_wall
 
     def next_line(self, deadline: float) -> bytes:
         """From its standard output. Raises TimeoutError, or EOFError if the process has ended."""
@@ -59,7 +64,7 @@ class Child(ABC):
                 raise EOFError
             if (left := deadline - time.monotonic()) <= 0:
                 raise TimeoutError
-            self._wait(left)
+            self._wait_for_line(left)
         return self._lines.popleft()
 
     def end(self, patience: float = 0) -> None:
@@ -81,6 +86,9 @@ class Child(ABC):
     def interrupt(self) -> bool:
         """Ask a Python bot where it is stuck. False where the platform has no way to."""
         return False
+
+    def _wait_for_line(self, seconds: float) -> None:
+        self._wait(seconds)
 
     @abstractmethod
     def _wait(self, seconds: float) -> None:

@@ -8,19 +8,28 @@ from pathlib import Path
 
 from crosstable.errors import CrosstableError
 
-# In a Windows path a backslash is only itself.
-_ESCAPE = "" if sys.platform == "win32" else "\\"
+# Options whose values are not the bot, though they look like it.
+_JAVA_PATHS = ("-cp", "-classpath", "--class-path", "-p", "--module-path", "--add-modules", "--source")
+_PRELOADS = ("-r", "--require", "--import", "--loader", "--env-file", "--config", "--with-requirements")
+
+
+def split_command(command: str) -> list[str]:
+    """Quotes group words, as `shlex.join` writes them."""
+    reader = shlex.shlex(command, posix=True)
+    reader.whitespace_split, reader.commenters, reader.escape = (
+        True,
+        "",
+        "" if sys.platform == "win32" else "\\",
+    )
+    try:
+        return list(reader)
+    except ValueError as error:
+        raise CrosstableError(f"Cannot read the command {command!r}: {str(error).lower()}.") from None
 
 
 def read_command(command: str, folder: str | None = None) -> list[str]:
-    """Quotes group words, as `shlex.join` writes them. Raises CrosstableError if there is no such program."""
-    reader = shlex.shlex(command, posix=True)
-    reader.whitespace_split, reader.commenters, reader.escape = True, "", _ESCAPE
-    try:
-        words = list(reader)
-    except ValueError as error:
-        raise CrosstableError(f"Cannot read the command {command!r}: {str(error).lower()}.") from None
-    if not words:
+    """Its words. Raises CrosstableError if there is no such program."""
+    if not (words := split_command(command)):
         raise CrosstableError('Write a command after exec:, as in "exec:node bot.js".')
     find_program(words[0], folder)
     return words
@@ -40,17 +49,29 @@ def name_of(words: list[str]) -> str:
     program = Path(words[0])
     if program.name != words[0] and program.parent == Path():
         return program.stem
+    if program.stem.lower() == "java":
+        return _java_name(words[1:]) or program.stem
     in_python = False
     for before, word in pairwise(words):
         in_python |= Path(before).name.lower().startswith("py")
         if before == "-m" and in_python:
             return word
-        if Path(word).suffix[1:].isalpha():  # What follows the script is its own.
+        # What follows the script is its own.
+        if Path(word).suffix[1:].isalpha() and not word.startswith("-") and before not in _PRELOADS:
             return Path(word).stem
     return program.stem
 
 
-def python_running(module: str) -> list[str]:
+def _java_name(arguments: list[str]) -> str | None:
+    """The main class without its package, or the jar or the source file."""
+    for before, word in pairwise(["", *arguments]):
+        if not word.startswith(("-", "@")) and before not in _JAVA_PATHS:
+            return Path(word).stem if word.endswith((".jar", ".java")) else word.rpartition(".")[2]
+    return None
+
+
+def python_running(module: str, denied: tuple[str, ...] = ()) -> list[str]:
     """The command that calls a sibling module's `main`. -P keeps users' files from hiding the library's."""
-    code = f"import sys; sys.path.append(sys.argv.pop()); from {__package__}.{module} import main; main()"
+    code = f"import sys; sys.path.append(sys.argv.pop()); from {__package__}.{module} import main; "
+    code += f"from crosstable.sandbox.imports import deny; deny({denied!r}); " * bool(denied) + "main()"
     return [sys.executable, "-P", "-c", code, str(Path(__file__).parents[3])]

@@ -2,10 +2,19 @@
 
 import marshal
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
-# The byte that asks the warden for a process says whether to import Truckin's rules first.
-TRUCKER, OTHER = b"t", b"p"
+# What the runner may ask on a bot's control socket.
+INTERRUPT, MEASURE = b"?", b"m"
+
+
+class Order(NamedTuple):
+    """A request to the fork server for a process: whose rules to import first, and its limits. 0 is none."""
+
+    trucker: bool
+    memory_bytes: int
+    processes: int = 0
+    disk_bytes: int = 0
 
 
 def frame(message: Any) -> bytes:
@@ -19,10 +28,10 @@ def read_frame(fd: int) -> Any:
     return marshal.loads(_read(fd, int.from_bytes(_read(fd, 4))))
 
 
-def _read(fd: int, size: int) -> bytes:
-    data = b""
+def _read(fd: int, size: int) -> bytearray:
+    data = bytearray()
     while len(data) < size:
-        if not (more := os.read(fd, size - len(data))):
+        if not (more := os.read(fd, min(size - len(data), 2**16))):
             raise EOFError
         data += more
     return data

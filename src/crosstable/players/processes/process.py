@@ -1,35 +1,35 @@
 """A bot in a process of its own, whatever it speaks: starting, deadlines, failures and stopping."""
 
-import os
 import signal
-import sys
 import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NoReturn, Self
 
+from crosstable.errors import MachineError
 from crosstable.games.rules import Event, Fault, Request, Rules
+from crosstable.players.adapter import ProcessAdapter
 from crosstable.players.faults import BotFaultError
+from crosstable.players.kinds import bots_started_as
 from crosstable.players.limits import Limits
-from crosstable.players.processes.child import KEPT_BYTES, Child, Launch, Printed
-from crosstable.referee.events import Ended, Joined, Seat, Started
-
-if sys.platform == "win32":
-    from crosstable.players.processes.spawned import SpawnedChild as PlatformChild
-else:
-    from crosstable.players.processes.forked import ForkedChild as PlatformChild
-
-# Numerical libraries otherwise take a thread, and its memory, for every core.
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_FOR_PYTHON = {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
+from crosstable.players.processes.child import KEPT_BYTES, Child, Printed
+from crosstable.players.processes.launching import Launch
+from crosstable.players.processes.platforms import PlatformChild
+from crosstable.players.processes.terminal import Echo, Terminal
+from crosstable.referee.events import Ended, Started
+from crosstable.text import to_standard_error
 
 
-class BotProcess(ABC):
-    """Give it to `play` as a player, for one game after another, and then close it.
+class BotProcess(ProcessAdapter, ABC):
+    """A bot in a process of its own.
+
+    Give it to `play` as a player, for one game after another, and then close it.
 
     Nothing that the bot does raises an exception there. After a game in which it died or stalled it is
     started afresh, but a bot that failed to load is not tried again: it loses each game at once.
+
+    With a `terminal` it runs in the foreground: its prints are shown at once, and its memory has no cap.
     """
 
     def __init__(
@@ -40,19 +40,22 @@ class BotProcess(ABC):
         seed: int,
         limits: Limits,
         folder: str | None,
+        terminal: Terminal | None = None,
     ) -> None:
         self.name, self.trucker, self.seed, self.limits = name, trucker, seed, limits
         # Why it cannot play at all; and the same, if that is because it is no bot of the kind wanted.
         self.failure: BotFaultError | None = None
         self.mistake: str | None = None
-        self._printed = Printed()
+        self.terminal = terminal
+        # The time that each of its moves took, in every game so far.
+        self.move_seconds: list[float] = []
+        self._move_time = limits.move_time
+        self._printed = Echo((lambda: self.name) if command else None) if terminal else Printed()
         self._traceback = ""
-        environment = {**_ONE_THREAD, **os.environ, **_FOR_PYTHON}
-        if command:
-            environment["CROSSTABLE_SEED"] = str(seed % 2**31)
-        self._launch = Launch(command, trucker, environment, limits.megabytes, folder)
+        self._launch = Launch.of(
+            command, limits, folder, trucker=trucker, seed=seed, unrestricted=bool(terminal)
+        )
         self._untold: list[Event] = []
-        self._seats: tuple[Seat, ...] = ()
         self._playing = self._greeted = False
         self._start()
 
@@ -60,21 +63,21 @@ class BotProcess(ABC):
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        self.close(at_once=kind is not None)
+        # Ctrl-C is the usual way to leave a server, and a bot may save what it has learnt as it exits.
+        self.close(at_once=kind is not None and not self.terminal)
 
     def ask_player_name(self) -> str:
         """Waits until the bot has loaded, or has failed to."""
         if not self._greeted:
             self._greeted = True
             try:
-                self._allow(self.limits.start_time, "start")
+                self._allow(self.limits.start_time, "start", loading=True)
                 self.name = self._greet() or self.name
             except BotFaultError as failure:
                 self.failure = self._fatal(failure)
         return self.name
 
-    def attend(self, seat: int, rules: Rules[Any], seed: int) -> Self:
-        """Take a seat. The game's events then go to `tell`, beginning with `Started`."""
+    def attend(self, seat: int, rules: Rules[Any], seed: int | None) -> Self:
         self._seat, self._rules, self._game_seed = seat, rules, seed
         return self
 
@@ -84,22 +87,47 @@ class BotProcess(ABC):
             self._sit_down(event)
         elif self._playing:
             self._untold.append(event)
-            if type(event) is Joined:
-                self._seats = (*self._seats, event.seat)
-            elif type(event) is Ended:
+            if type(event) is Ended:
                 self._playing = False
                 self._allow(self.limits.stop_time, "stop")
                 self._finish(self._take_untold())
+
+    def start_clock(self, seconds: float | None) -> None:
+        self._move_time = self.limits.move_time if seconds is None else seconds
 
     def answer(self, state: object) -> Request:
         """Raises BotFaultError."""
         if not self._playing:
             raise BotFaultError(Fault(self._death, "It is no longer running."))
         self._allow(self._move_time, "move")
-        return self._ask(self._take_untold())
+        began = time.monotonic()
+        try:
+            return self._ask(self._take_untold())
+        finally:
+            self.move_seconds.append(self._child.time_charged(time.monotonic() - began))
+
+    def abandon(self, why: str) -> None:
+        self._playing = False
+        to_standard_error(why)
+
+    @property
+    def is_running(self) -> bool:
+        return self._child.status is None
+
+    def revive(self) -> None:
+        """If it has died or stalled, start it afresh and wait until it has loaded."""
+        if self.terminal and not self.is_running:  # Its author may have mended it meanwhile.
+            self.failure = None
+        if not self.is_running and self._greeted and not self.failure:
+            self._start()
+        name = self.name  # The table knows it by this already, whatever a new process says.
+        self.ask_player_name()
+        self.name = name
+
+    def show_pending_output(self) -> None:
+        """In the foreground, call this now and then while it is asked nothing."""
 
     def take_output(self) -> tuple[str, str]:
-        """What it has printed since the last call, and the traceback of any crash."""
         traceback, self._traceback = self._traceback, ""
         return self._printed.take() if self._printed.size else "", traceback
 
@@ -130,34 +158,27 @@ class BotProcess(ABC):
         """The last chance to learn why it is late. Returns any words to add to the reason."""
 
     @property
-    def _move_time(self) -> float:
-        return self._seats[self._seat].move_time or self.limits.move_time
-
-    @property
     def _death(self) -> str:
-        """A trucker's crash costs only a pass, so its removal needs another reason."""
-        return "died" if self.trucker else "crashed"
+        return bots_started_as(self.trucker).death
 
     def _start(self) -> None:
-        self._child: Child = PlatformChild(self._launch, self._printed)
+        try:
+            self._child: Child = PlatformChild(self._launch, self._printed)
+        except OSError as error:
+            raise MachineError(f"Cannot start a process for a bot: {error.strerror}.") from None
         self._greeted = False
         self._introduce()
 
     def _sit_down(self, started: Started) -> None:
-        if self._child.status is not None and self._greeted and not self.failure:
-            self._start()
-        name = self.name  # The table knows it by this already, whatever a new process says.
-        self.ask_player_name()
-        self.name = name
+        self.revive()
         if self.failure:
             raise BotFaultError(self.failure.fault)
         self._untold = []
-        self._seats = started.seats
         self._allow(self.limits.start_time, "start")
         try:
             self._begin(started)
         except BotFaultError as error:
-            if self.trucker or self._child.status is not None:
+            if error.fault.reason != self._death or self._child.status is not None:
                 raise self._fatal(error) from None
             self._playing = True
             raise
@@ -167,17 +188,23 @@ class BotProcess(ABC):
         events, self._untold = self._untold, []
         return events
 
-    def _allow(self, seconds: float, task: str) -> None:
-        self._deadline, self._allowance = time.monotonic() + seconds, (task, seconds)
+    def _allow(self, seconds: float, task: str, *, loading: bool = False) -> None:
+        self._loading = loading
+        if self.terminal:
+            self.terminal.begin_call(unlimited=loading)
+        self._deadline, self._allowance = self._child.deadline_in(seconds), (task, seconds)
 
     def _next_line(self) -> bytes:
         try:
+            # A program that writes no hello would otherwise be awaited for ever, and in silence.
+            if self.terminal and not (self._loading and self._launch.command):
+                return self.terminal.next_line(self._child)
             return self._child.next_line(self._deadline)
         except KeyboardInterrupt:  # Its answer would be taken for that of the next question.
             self.close(at_once=True)
             raise
         except EOFError:
-            self._die(self._death, _how_it_ended(self._child.status or 0))
+            self._die(self._death, self._child.breach or _how_it_ended(self._child.status or 0))
         except TimeoutError:
             task, seconds = self._allowance
             flooded = self._printed.size > 1000 * KEPT_BYTES
@@ -191,7 +218,8 @@ class BotProcess(ABC):
     def _fatal(self, error: BotFaultError) -> BotFaultError:
         self.close(at_once=True)
         fault = error.fault
-        return BotFaultError(fault if fault.reason == "timeout" else replace(fault, reason=self._death))
+        fault = fault if fault.reason == "timeout" else replace(fault, reason=self._death)
+        return BotFaultError(fault, blames_game=error.blames_game)
 
 
 def _how_it_ended(status: int) -> str:

@@ -30,7 +30,10 @@ class _NumPySeeder:
 _seeder = _NumPySeeder()
 
 
-def seed_globals(seed: int) -> None:
+def seed_globals(seed: int | None) -> None:
+    """With None they are left to the bot, as in a game that nobody can repeat."""
+    if seed is None:
+        return
     random.seed(seed)
     _seeder.seed = seed % 2**32
     if numpy_random := sys.modules.get(_NUMPY):

@@ -11,21 +11,24 @@ from threading import Thread
 from typing import Any
 
 from crosstable.errors import CrosstableError
-from crosstable.players.processes.child import CHUNK, Child, Launch, Printed
+from crosstable.players.processes.child import CHUNK, Child, Printed
 from crosstable.players.processes.commands import python_running
+from crosstable.players.processes.launching import Launch
 
 _SECONDS_FOR_LAST_WORDS = 2
 _MARK = b"\0"
 
 
 class SpawnedChild(Child):
-    """An answer must not overtake what was printed before it, though they come down different pipes. So it
-    is held until a mark, which we then write to the child's standard error, has come through as well.
+    """A child process on Windows.
+
+    An answer must not overtake what was printed before it, though they come down different pipes. So it is
+    held until a mark, which we then write to the child's standard error, has come through as well.
     """
 
     def __init__(self, launch: Launch, printed: Printed) -> None:
         super().__init__(printed)
-        words = list(launch.command or python_running("inside"))
+        words = list(launch.command or python_running("inside", launch.limits.denied))
         self._errors, self._marks = os.pipe()
         try:
             self._process, self._kill_all = _start(words, launch, self._marks)

@@ -36,12 +36,12 @@ class _Limits(ctypes.Structure):
 
 
 class Job:
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int | None) -> None:
         self._handle = c_void_p(_checked(_kernel.CreateJobObjectW(None, None)))
         # Closing the only handle is what kills, so the runner's own death does it too.
         self._close = weakref.finalize(self, _kernel.CloseHandle, self._handle)
-        flags = _JOB_MEMORY | _DIE_ON_UNHANDLED_EXCEPTION | _KILL_ON_JOB_CLOSE
-        limits = _Limits(flags=flags, job_memory=megabytes * 2**20)
+        flags = (_JOB_MEMORY if megabytes else 0) | _DIE_ON_UNHANDLED_EXCEPTION | _KILL_ON_JOB_CLOSE
+        limits = _Limits(flags=flags, job_memory=(megabytes or 0) * 2**20)
         setting = (_EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits))
         _checked(_kernel.SetInformationJobObject(self._handle, *setting))
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from crosstable.games.truckin.figures import FUEL, GOODS, LUXURIES, UNION_HALL
 from crosstable.games.truckin.world import Lot, Stop
-from crosstable.players.trucking.veteran import Veteran
+from crosstable.players.trucking.base import HouseTrucker
 
 
-class Traveler(Veteran):
+class Traveler(HouseTrucker):
     """Never trades: it shuttles between the Union Hall and an Alice's, and stops at all scales and pumps."""
 
     name = "traveler"
@@ -27,7 +27,7 @@ class Traveler(Veteran):
         return stop.number if stop else super().next_leg(goal)
 
 
-class Peddler(Veteran):
+class Peddler(HouseTrucker):
     """Hauls one lot at a time, shuns what spoils, stops at the scales and never parks beside a bandit."""
 
     name = "peddler"
@@ -106,7 +106,7 @@ class Peddler(Veteran):
         return self.distance(stop) * self.truck.model.fuel_per_stop
 
 
-class HighRoller(Veteran):
+class HighRoller(HouseTrucker):
     """After Dick Lyon's winner of 1983: luxuries only, nearest seller to nearest buyer, bandits or no."""
 
     name = "highroller"
@@ -115,7 +115,7 @@ class HighRoller(Veteran):
         truck = self.truck
         if self.fill_up(below=0.75):
             return
-        goal, lot = self._errand()
+        goal, lot = self._trip()
         if lot and goal and goal.number == truck.stop:
             self.sell(lot)
         elif goal is None or self.closing_in(turns=5):
@@ -125,7 +125,7 @@ class HighRoller(Veteran):
         else:
             self.head_for(self.by_way_of_pump(goal))
 
-    def _errand(self) -> tuple[Stop | None, Lot | None]:
+    def _trip(self) -> tuple[Stop | None, Lot | None]:
         for lot in self.truck.cargo:
             if lot.sound and (buyer := self.closest(self.buyers(lot.goods))):
                 return buyer, lot

@@ -8,6 +8,7 @@ from crosstable.errors import CrosstableError
 from crosstable.games.rules import Request
 from crosstable.games.truckin.figures import GOODS, KINDS, SITES
 from crosstable.games.truckin.world import Stop, Truck, World
+from crosstable.players.countdown import Countdown
 from crosstable.text import suggestion
 
 Direction = Literal["forward", "backward"]
@@ -50,11 +51,11 @@ def _in_business(stops: list[Stop], signs: set[str]) -> list[Stop]:
     return [stop for stop in reversed(stops) if stop.sign in signs and stop.quantity]
 
 
-def _start(trucker: "Queries", origin: Where | None) -> int:
+def _start(trucker: "TruckerQueries", origin: Where | None) -> int:
     return trucker.truck.stop if origin is None else number_of(origin)
 
 
-class Cab:
+class TruckerContext(Countdown):
     """What a trucker knows of its game. `send` makes a request, and is set only while `take_turn` runs."""
 
     def __init__(self, seat: int = 0, seed: int | None = None) -> None:
@@ -64,26 +65,28 @@ class Cab:
         self.send: Callable[[Request], Any] | None = None
 
 
-class Queries:
-    """A stop is given as a `Stop` or by its number, and an `origin` left out is the truck's own stop.
+class TruckerQueries:
+    """The questions that a trucker can ask about the world.
+
+    A stop is given as a `Stop` or by its number, and an `origin` left out is the truck's own stop.
 
     Whatever these return is a snapshot: after a request, ask again.
     """
 
     # On the class, so that a subclass's __init__ need not call ours. It leaves every plain name to them.
-    _crosstable_cab = Cab()
+    _crosstable_context = TruckerContext()
 
     @property
     def world(self) -> World:
         """Everything, rivals included: `stops`, `trucks`, `bandits`, `settings`, `clock`."""
-        world = self._crosstable_cab.world
+        world = self._crosstable_context.world
         if world is None:
             raise CrosstableError("self.world is not available: this trucker is not in a game yet.")
         return world
 
     @property
     def truck(self) -> Truck:
-        return self.world.trucks[self._crosstable_cab.seat]
+        return self.world.trucks[self._crosstable_context.seat]
 
     @property
     def here(self) -> Stop:
@@ -92,10 +95,10 @@ class Queries:
     @property
     def random(self) -> Random:
         """A generator of this trucker's own, seeded so that a game with a seed can be repeated."""
-        cab = self._crosstable_cab
-        if cab.random is None:
-            cab.random = Random(cab.seed)
-        return cab.random
+        context = self._crosstable_context
+        if context.random is None:
+            context.random = Random(context.seed)
+        return context.random
 
     @property
     def time_left(self) -> int:

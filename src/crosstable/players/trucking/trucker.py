@@ -9,11 +9,14 @@ from crosstable.games.truckin import requests as rq
 from crosstable.games.truckin.events import BuyMade, MoveMade, SellMade
 from crosstable.games.truckin.figures import DEFAULT_MODEL, UNION_HALL
 from crosstable.games.truckin.world import Lot, Stop
-from crosstable.players.trucking.queries import Queries, Where, number_of
+from crosstable.players.countdown import SecondsLeft
+from crosstable.players.trucking.queries import TruckerQueries, Where, number_of
 
 
-class Trucker(Queries):
-    """Write `take_turn`, and set `truck_type` to choose a truck.
+class Trucker(TruckerQueries):
+    """The base class of a player of Truckin'.
+
+    Write `take_turn`, and set `truck_type` to choose a truck.
 
     `move`, `buy`, `sell` and `end_turn` are one request each. They return when this trucker is next
     scheduled, with what happened: `reason` is None if all went as asked. One object may play many games,
@@ -22,8 +25,7 @@ class Trucker(Queries):
 
     name: str | None = None
     truck_type = DEFAULT_MODEL
-    # Set where a program takes the events and the questions in this object's place.
-    _crosstable_relay: Any = None
+    seconds_left = SecondsLeft("_crosstable_context")
 
     def __init__(self, name: str | None = None) -> None:
         if name is not None:
@@ -110,7 +112,7 @@ class Trucker(Queries):
 
 
 def _send(trucker: Trucker, request: Request) -> Any:
-    if (send := trucker._crosstable_cab.send) is None:
+    if (send := trucker._crosstable_context.send) is None:
         raise CrosstableError("A trucker can move, buy and sell only from within take_turn.")
     return send(request)
 

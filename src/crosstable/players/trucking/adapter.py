@@ -11,7 +11,8 @@ from crosstable.games.truckin.events import BuyMade, EndTurn, MoveMade, RemovePl
 from crosstable.games.truckin.figures import MODELS
 from crosstable.games.truckin.requests import AddPlayerRequest, EndTurnRequest
 from crosstable.games.truckin.world import World
-from crosstable.players.trucking.queries import Cab
+from crosstable.players.adapter import Adapter
+from crosstable.players.trucking.queries import TruckerContext
 from crosstable.players.trucking.trucker import Trucker
 from crosstable.referee.events import Ended
 from crosstable.text import suggestion
@@ -25,36 +26,40 @@ def check_truck(trucker: Trucker) -> None:
         raise CrosstableError(f"There is no truck called {wanted!r}; {suggestion(wanted, MODELS)}")
 
 
-class TruckerAttendant:
-    """`take_turn` runs in a greenlet, which each request suspends. So call `tell`, `answer` and `close`
-    from one thread. Exceptions from the trucker's code pass through `answer`, for the caller to rule on.
+class TruckerAdapter(Adapter):
+    """The adapter that turns a match's events into calls on one `Trucker`.
+
+    `take_turn` runs in a greenlet, which each request suspends. So call `tell`, `answer` and `close` from one
+    thread. Exceptions from the trucker's code pass through `answer`, for the caller to rule on.
     """
 
     def __init__(self, trucker: Trucker, seat: int, seed: int | None) -> None:
         check_truck(trucker)
         self.player = trucker
-        self._cab = trucker._crosstable_cab = Cab(seat, seed)
+        self._context = trucker._crosstable_context = TruckerContext(seat, seed)
         self._turn: greenlet | None = None
         self._unanswered: Request | None = None
         self._result: Event | None = None
-        if trucker._crosstable_relay:
-            relay = trucker._crosstable_relay(seat, None)
-            vars(self).update(tell=relay.tell, answer=relay.answer)
 
     def tell(self, event: Event, world: World) -> None:
         """`world` is the one after the event, or a later one."""
-        self._cab.world = world
+        self._context.world = world
         if type(event) in _ANSWERS:
             facts = vars(event)
-            if facts["seat"] == self._cab.seat and facts["ticks"]:
+            if facts["seat"] == self._context.seat and facts["ticks"]:
                 self._unanswered, self._result = None, event
-        elif isinstance(event, Ended) or (isinstance(event, RemovePlayer) and event.seat == self._cab.seat):
+        elif isinstance(event, Ended) or (
+            isinstance(event, RemovePlayer) and event.seat == self._context.seat
+        ):
             self.close()
+
+    def start_clock(self, seconds: float | None) -> None:
+        self._context.start_clock(seconds)
 
     def answer(self, world: World) -> Request:
         """The trucker's next request. Until the last one has been ruled on, it is that one again."""
-        self._cab.world = world
-        if world.trucks[self._cab.seat].status == "choosing":
+        self._context.world = world
+        if world.trucks[self._context.seat].status == "choosing":
             return AddPlayerRequest(self.player.truck_type)
         if self._unanswered is None:
             if not self._turn:  # A greenlet is true only while it is suspended.
@@ -63,8 +68,11 @@ class TruckerAttendant:
             self._unanswered = request if isinstance(request, Request) else EndTurnRequest()
         return self._unanswered
 
+    def abandon(self, why: str) -> None:
+        self.close()
+
     def close(self) -> None:
-        """Unwind `take_turn`. Call this for a game whose end will never be heard."""
+        """Unwind `take_turn`."""
         turn, self._turn = self._turn, None
         if turn:
             # A trucker that swallows the exit and asks again is left suspended, so it cannot hang the game.
@@ -73,11 +81,11 @@ class TruckerAttendant:
     def _run(self, turn: greenlet, resume: Callable[[Any], object], value: object) -> object:
         """Let the trucker run until it makes a request, which is returned, or until `take_turn` is over."""
         turn.parent = caller = getcurrent()
-        self._cab.send = caller.switch
+        self._context.send = caller.switch
         try:
             return resume(value)
         finally:
-            self._cab.send = None
+            self._context.send = None
 
     def _take_turn(self, _: object) -> None:
         self.player.take_turn()

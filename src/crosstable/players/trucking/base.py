@@ -1,4 +1,4 @@
-"""The road sense that the house truckers share."""
+"""What the house truckers have in common: refuelling, driving, and finishing at Alice's."""
 
 from crosstable.games.truckin.figures import FUEL, UNION_HALL
 from crosstable.games.truckin.world import Stop
@@ -6,8 +6,11 @@ from crosstable.players.trucking.queries import in_turns
 from crosstable.players.trucking.trucker import Trucker
 
 
-class Veteran(Trucker):
-    """Looks at the world afresh before each request. A subclass writes `act`, which makes at least one."""
+class HouseTrucker(Trucker):
+    """The base class of the house truckers.
+
+    Looks at the world afresh before each request. A subclass writes `act`, which makes at least one.
+    """
 
     def take_turn(self) -> None:
         while True:
@@ -66,26 +69,30 @@ class Veteran(Trucker):
             # Asking for one's own stop costs no more than a pass, and rolls the dice again.
             self.move_towards(self.next_leg(goal) if self.fuel_range else UNION_HALL)
 
+    def restaurants(self) -> list[Stop]:
+        """The Alice's at which it may finish."""
+        return self.road_stops("alices")
+
     def finish_at_alices(self) -> None:
         """Wait beside an Alice's, and go in once it is safe to."""
-        alices = self.road_stops("alices")
+        alices = self.restaurants()
         goal = self.closest(alices) or min(alices, key=self.distance)
         if not self.fuel_range or (self.can_stay_to_the_end and self.truck.stop == goal.number):
             self.wait()
         elif self.can_stay_to_the_end:
             self.head_for(goal)
         else:
-            self.head_for(self.doorstep(goal))
+            self.head_for(self.waiting_place(goal))
 
     def wait(self) -> None:
         """Pass, unless the truck is at an Alice's so early that it would be towed."""
         overstays = self.time_at_stop + self.time_left > self.world.settings.alice_stay + 1
         if self.here.kind == "alices" and overstays and self.fuel_range:
-            self.head_for(self.doorstep(self.here))
+            self.head_for(self.waiting_place(self.here))
         else:
             self.end_turn()
 
-    def doorstep(self, alices: Stop) -> Stop:
+    def waiting_place(self, alices: Stop) -> Stop:
         """A safe stop to wait at, close to the restaurant."""
         unsafe = ("alices", "union_hall", "weigh_station")
         stops = [s for s in self.world.stops if s.kind not in unsafe and not self.world.bandit_at(s.number)]
