@@ -2,9 +2,10 @@
 
 import json
 
-from crosstable.games.board_rules import BoardRules, MoveRequest
+from crosstable.games.board_rules import BoardRules
 from crosstable.games.registry import load_game
 from crosstable.games.rules import Fault
+from crosstable.games.turns import MoveRequest
 from crosstable.referee.events import Seat, Started
 from crosstable.referee.match import Match
 from crosstable.referee.record import Record

@@ -2,11 +2,13 @@
 
 from functools import cache
 
-POINTS = {"win": 2, "forfeit_win": 2, "pairing_bye": 2, "draw": 1, "half_point_bye": 1}
+POINTS = {"win": 2, "forfeit_win": 2, "draw": 1, "half_point_bye": 1}
 
 
 def score(sheet):
-    return sum(POINTS.get(line.mark, 0) for line in sheet)
+    return sum(
+        line.bye_half_points if line.mark == "pairing_bye" else POINTS.get(line.mark, 0) for line in sheet
+    )
 
 
 def sides(sheet):
@@ -29,51 +31,57 @@ def wanted_side(taken):
 
 
 def _table(first, second, sheets):
-    """(breaks a limit on sides, squared score gap, players denied their side), or None for a rematch."""
-    if any(line.opponent == second for line in sheets[first]):
-        return None
+    """(earlier meetings, breaks a limit on sides, squared score gap, players denied their side)"""
+    met = sum(line.opponent == second for line in sheets[first])
     taken = (sides(sheets[first]), sides(sheets[second]))
     denied = [side for side in (0, 1) if wanted_side(taken[side]) == 1 - side]
     broken = any(not within_limits([*taken[side], side]) for side in denied)
-    return broken, (score(sheets[first]) - score(sheets[second])) ** 2, len(denied)
+    return met, broken, (score(sheets[first]) - score(sheets[second])) ** 2, len(denied)
 
 
 def _bye(player, sheets):
-    """(was barred, score), or None for a bye that someone else has a better right to."""
+    """((missed a round, won by forfeit), score), or None for a second bye while someone has had none."""
     if player is None:
-        return False, 0
+        return (False, False), 0
     if byes(sheets[player]) > min(map(byes, sheets.values())):
         return None
-    return any(line.mark in ("pairing_bye", "forfeit_win") for line in sheets[player]), score(sheets[player])
+    marks = {line.mark for line in sheets[player]}
+    return (bool(marks & {"absent", "forfeit_loss"}), "forfeit_win" in marks), score(sheets[player])
 
 
 def cost_of(pairs, bye, sheets, limit_sides):
     """What matters most comes first."""
     assert sorted([*sum(pairs, ()), *filter(None, [bye])]) == sorted(sheets)
-    broken, gaps, denied = zip(*(_table(*each, sheets) for each in pairs), strict=True)
+    met, broken, gaps, denied = zip(*(_table(*each, sheets) for each in pairs), strict=True)
     barred, bye_score = _bye(bye, sheets)
-    return barred, limit_sides and any(broken), bye_score, sum(gaps), sum(denied)
+    rematches = sum(map(bool, met))
+    return rematches, barred, limit_sides and any(broken), sum(met), bye_score, sum(gaps), sum(denied)
 
 
 def best_cost(sheets, limit_sides):
-    """The least `cost_of` any pairing, or None if there is none."""
+    """The least `cost_of` any pairing."""
     tables = {(a, b): _table(a, b, sheets) for a in sheets for b in sheets if a != b}
 
     @cache
     def costs(players):
+        """The best (rematches, meetings, gaps, denied) with the limits on sides kept, and broken."""
         if not players:
-            return {(False, 0, 0)}
-        one, found = players[0], set()
+            return {False: (0, 0, 0, 0)}
+        one, found = players[0], {}
         for other in players[1:]:
-            rest = tuple(player for player in players[1:] if player != other)
-            for broken, gap, denied in filter(None, (tables[one, other], tables[other, one])):
-                found |= {(limit_sides and (broken or b), gap + g, denied + d) for b, g, d in costs(rest)}
+            rest = costs(tuple(player for player in players[1:] if player != other))
+            for met, broken, gap, denied in (tables[one, other], tables[other, one]):
+                for broken_too, (r, m, g, d) in rest.items():
+                    key, cost = (
+                        limit_sides and (broken or broken_too),
+                        (r + bool(met), m + met, g + gap, d + denied),
+                    )
+                    found[key] = min(cost, found.get(key, cost))
         return found
 
-    options = [
-        (rested[0], broken, rested[1], gaps, denied)
+    return min(
+        (rematches, rested[0], broken, met, rested[1], gaps, denied)
         for bye in (sheets if len(sheets) % 2 else [None])
         if (rested := _bye(bye, sheets))
-        for broken, gaps, denied in costs(tuple(player for player in sheets if player != bye))
-    ]
-    return min(options, default=None) if len(sheets) > 1 else None
+        for broken, (rematches, met, gaps, denied) in costs(tuple(p for p in sheets if p != bye)).items()
+    )

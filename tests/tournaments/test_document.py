@@ -21,7 +21,7 @@ def test_players_and_rounds_are_enough():
         ({"rounds": []}, "players: field required"),
         ({"players": [1], "rounds": [{"Games": []}]}, "rounds.1.games: field required"),
         (document("1>2", format="crosstable-record"), 'its "format" is not'),
-        (document("1>2", version=2), "version 2; this Crosstable reads version 1, so upgrade it"),
+        (document("1>2", version=3), "version 3; this Crosstable reads version 2, so upgrade it"),
         (document("1>2", "1>3", players=[1, 2]), "round 2 names player 3, who is not in players"),
         (document("1>2", players=[1, 2, 2]), "player 2 is listed twice"),
         (document("1>2 3>1"), "player 1 appears twice in round 1"),

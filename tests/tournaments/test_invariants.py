@@ -12,14 +12,13 @@ from pydantic_core import to_jsonable_python
 
 from crosstable.referee.codec import decode
 from crosstable.tournaments.decisions import roll_call
+from crosstable.tournaments.document import read_export
 from crosstable.tournaments.events import RUN_EVENTS, Closed, Left
 from crosstable.tournaments.formats import from_log
 from crosstable.tournaments.results import score_sheets
 from crosstable.tournaments.run import LEAVING
-from crosstable.tournaments.standings import standings
 from tests.tournaments import judge
 from tests.tournaments.host import Host, entrants
-from tests.tournaments.notation import read_results
 
 VARIATIONS = ("classic", "misere", "slide", "wild")
 
@@ -30,14 +29,17 @@ VARIATIONS = ("classic", "misere", "slide", "wild")
     extra=st.integers(0, 14),
     rounds=st.none() | st.integers(1, 9),
     variations=st.integers(1, 4),
+    dead_end=st.sampled_from(["rematch", "finish"]),
+    bye_points=st.sampled_from([1, 0.5, 0]),
     leaving=st.sampled_from([0, 0.1, 0.3, 0.6]),
     seed=st.integers(0, 2**32),
 )
-def test_a_run_holds_the_invariants(preset, extra, rounds, variations, leaving, seed):
+def test_a_run_holds_the_invariants(preset, extra, rounds, variations, dead_end, bye_points, leaving, seed):
     random, club = Random(seed), preset == "club"
     count = extra + (2 if club else 16)
     everyone = entrants(count + 3)
-    host = Host(everyone[:count], seed, preset=preset, rounds=rounds, variations=VARIATIONS[:variations])
+    rules = {"rounds": rounds, "dead_end": dead_end, "bye_points": bye_points}
+    host = Host(everyone[:count], seed, preset=preset, variations=VARIATIONS[:variations], **rules)
     run = host.run
     field = count if club else count - count % 2
     assert (len(run.entrants), run.drawn.not_selected is None) == (field, field == count)
@@ -49,35 +51,39 @@ def test_a_run_holds_the_invariants(preset, extra, rounds, variations, leaving, 
         event = host.pair()
         if isinstance(event, Closed):
             break
-        check_pairing(event, sheets, limit_sides=not club)
+        rematches = check_pairing(event, sheets, limit_sides=not club)
+        assert rematches == sum(table.is_rematch for table in host.tables)
+        assert not rematches or (dead_end == "rematch" and len(sheets) < 2 * len(run.rounds) + 1)
         check_variations(run, host.games)
         for table in host.tables:
             expected -= {run.entrants[player] for player in play_table(host, table, random, leaving)}
         if run.active and random.random() < leaving:
             host.post(Left(random.choice(run.active), "exited"))
             expected.remove(run.entrants[host.log[-1].player])
-        present = [each for each in everyone if random.random() < 0.4]
+        present = [each for each in everyone if random.random() < 0.8]
         host.post(*roll_call(run, present))
-        expected |= set(present) if club else set()
+        if club:
+            expected = set(present) if len(present) > 1 else expected | set(present)
     assert (len(run.rounds) == planned) == (not event.note)
     assert len(run.rounds) <= planned
-    if event.note:
-        assert len(sheets) < 2 * len(run.rounds) + 2
-        assert judge.best_cost(sheets, limit_sides=False) is None
+    if event.note and len(sheets) > 1:
+        assert dead_end == "finish"
+        assert judge.best_cost(sheets, limit_sides=False)[0] > 0
     check_what_is_derived(host)
 
 
 def check_pairing(paired, sheets, limit_sides):
+    """Returns the number of rematches."""
     pairs = [(table.first, table.second) for table in paired.tables]
     assert sorted([*sum(pairs, ()), *filter(None, [paired.bye])]) == sorted(sheets)
-    assert not any(line.opponent == second for first, second in pairs for line in sheets[first])
     if paired.bye:
         assert judge.byes(sheets[paired.bye]) == min(map(judge.byes, sheets.values()))
     cost = judge.cost_of(pairs, paired.bye, sheets, limit_sides)
     if len(sheets) <= 12:
         assert cost == judge.best_cost(sheets, limit_sides)
     elif len(next(iter(sheets.values()))) <= 4:
-        assert not cost[1], "a field this large has no need to break the limits on sides"
+        assert not cost[2], "a field this large has no need to break the limits on sides"
+    return cost[0]
 
 
 def check_variations(run, games):
@@ -118,7 +124,7 @@ def play_table(host, table, random, leaving):
 
 def check_what_is_derived(host):
     run, exported = host.run, host.export()
-    assert [each.figures() for each in standings(*read_results(exported))] == exported["standings"]
+    assert [each.figures() for each in read_export(exported).standings] == exported["standings"]
     assert all(run.points(each.player) == each.points for each in run.standings())
     stored = [to_jsonable_python({"type": event.type, **vars(event)}) for event in host.log]
     assert from_log(decode(each, RUN_EVENTS) for each in stored).standings() == run.standings()

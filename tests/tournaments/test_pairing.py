@@ -16,8 +16,9 @@ def sheets_of(*rounds, among):
     return {player: sheets[player] for player in among}
 
 
-def paired(sheets, limit_sides=True, seed="seed"):
-    return pair([Candidate(*each) for each in sheets.items()], seed, limit_sides=limit_sides)
+def paired(sheets, limit_sides=True, seed="seed", rematches=False):
+    candidates = [Candidate(*each) for each in sheets.items()]
+    return pair(candidates, seed, limit_sides=limit_sides, allow_rematches=rematches)
 
 
 def meetings(draw):
@@ -25,7 +26,7 @@ def meetings(draw):
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=200)
-@given(st.integers(2, 10), st.integers(0, 7), st.booleans(), st.integers(0, 2**32))
+@given(st.integers(2, 10), st.integers(0, 12), st.booleans(), st.integers(0, 2**32))
 def test_no_pairing_is_better_after_any_history(count, rounds, limit_sides, seed):
     random, history = Random(seed), ["1Z"]
     for _ in range(rounds):
@@ -33,8 +34,9 @@ def test_no_pairing_is_better_after_any_history(count, rounds, limit_sides, seed
         games = [f"{a}{random.choice('<>==+-')}{b}" for a, b in zip(order[:5], order[5:10], strict=True)]
         history.append(" ".join([*games, f"{order[10]}U"]))
     sheets = sheets_of(" ".join(f"{n}Z" for n in range(1, 13)), *history, among=range(1, count + 1))
-    draw = paired(sheets, limit_sides)
-    assert (draw and cost_of(draw.pairs, draw.bye, sheets, limit_sides)) == best_cost(sheets, limit_sides)
+    draw, best = paired(sheets, limit_sides, rematches=True), best_cost(sheets, limit_sides)
+    assert cost_of(draw.pairs, draw.bye, sheets, limit_sides) == best
+    assert paired(sheets, limit_sides) == (None if best[0] else draw)
 
 
 def test_winners_meet_winners_and_change_sides():
@@ -44,6 +46,11 @@ def test_winners_meet_winners_and_change_sides():
 def test_a_forfeit_win_bars_the_bye():
     sheets = sheets_of("1+4 2>5 3>6", "1<7 2>8 3=9", among=[1, 2, 3])
     assert paired(sheets).bye == 3
+
+
+@pytest.mark.parametrize("missed", ["3Z", "4+3"])
+def test_the_bye_goes_first_to_those_who_have_missed_no_round(missed):
+    assert paired(sheets_of(f"1>5 2=6 {missed}", "1>7 2>8 3<9", among=[1, 2, 3])).bye == 2
 
 
 def test_at_a_dead_end_the_limits_on_sides_go_first():
@@ -73,6 +80,13 @@ def test_the_limits_on_sides_hold_again_once_the_bar_is_lifted():
 )
 def test_no_pairing_is_an_answer(rounds, among):
     assert paired(sheets_of(*rounds, among=among)) is None
+
+
+def test_a_dead_end_costs_only_the_rematches_that_it_must():
+    sheets = sheets_of("1=2 3=4 5=6", "1=4 2=5 3=6", "1=6 2=3 4=5", among=range(1, 7))
+    assert paired(sheets) is None
+    met = [(one + other) % 2 for one, other in paired(sheets, rematches=True).pairs]
+    assert sorted(met) == [0, 0, 1]
 
 
 def test_a_second_bye_is_allowed_once_everyone_has_had_one():

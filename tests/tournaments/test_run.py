@@ -1,12 +1,15 @@
+from random import Random
+
 import pytest
 from pydantic import ValidationError
 
 from crosstable.errors import RefusedError
-from crosstable.games.registry import game_names
 from crosstable.tournaments.decisions import draw, roll_call
+from crosstable.tournaments.document import read_export
 from crosstable.tournaments.events import Arrived, Closed, Corrected, Held, Left
 from crosstable.tournaments.formats import from_log
 from crosstable.tournaments.settings import Settings
+from tests.support.games import BOARD_GAMES
 from tests.tournaments.host import Host, entrant, entrants
 
 
@@ -118,8 +121,49 @@ def test_the_export_lists_a_forfeits_winner_first_and_counts_it_apart():
     assert (counts["games"], counts["forfeits"]) == (0, 1)
 
 
-def test_a_run_ends_early_and_says_why_when_all_have_met():
-    host, *_ = one_table()
+@pytest.mark.parametrize(("players", "rounds"), [(6, 5), (8, 7), (2, 4), (3, 7)])
+def test_every_round_is_played_and_the_export_marks_the_rematches(players, rounds):
+    with_rematches = 0
+    for seed in range(12):
+        host, random = Host(entrants(players), seed, preset="club", rounds=rounds), Random(seed)
+        while not isinstance(host.pair(), Closed):
+            assert bool(host.run.round_note) == any(table.is_rematch for table in host.tables)
+            for table in host.tables * 2:
+                host.play(table, random.choice(table.seated(1)))
+        exported = host.export()
+        games = [game for each in exported["rounds"] for game in each["games"]]
+        meetings = {frozenset((game["first"], game["second"])) for game in games}
+        assert (len(exported["rounds"]), exported["note"]) == (rounds, "")
+        assert sum(game["rematch"] for game in games) == len(games) - len(meetings)
+        with_rematches += len(games) > len(meetings)
+    assert with_rematches
+
+
+@pytest.mark.parametrize(("points", "version", "tie_break"), [(1, 1, 0.5), (0.5, 2, 0.25), (0, 2, 0)])
+def test_a_bye_is_worth_what_the_director_chose(points, version, tie_break):
+    host = Host(entrants(3), preset="club", bye_points=points)
+    holder = host.pair().bye
+    assert (host.run.points(holder), host.export()["rounds"][0]["bye_points"]) == (0, None)
+    host.finish_round()
+    exported = host.export()
+    (standing,) = [each for each in read_export(exported).standings if each.player == holder]
+    assert (standing.points, standing.game_points, standing.sonneborn_berger) == (
+        points,
+        2 * points,
+        tie_break,
+    )
+    assert (exported["version"], host.run.points(holder)) == (version, points)
+
+
+@pytest.mark.parametrize("reason", ["resigned", "timeout", "illegal_move", "cancelled"])
+def test_someone_who_never_came_gets_nothing_from_what_the_other_does(reason):
+    host, table, first, second = one_table()
+    host.play(table, first, reason, moves=0, absent=[second])
+    assert (came_to(table), host.run.away) == (("first_wins_by_forfeit", (4, 0)), {second: "no_show"})
+
+
+def test_a_run_can_end_early_instead_and_says_why_when_all_have_met():
+    host, *_ = one_table(dead_end="finish")
     host.finish_round()
     assert "no pairing is left" in host.pair().note
     assert host.run.status == "finished"
@@ -161,7 +205,7 @@ def test_a_log_gives_the_status_and_a_new_draw_starts_afresh():
     assert from_log([*host.log[:2], host.log[0]]).rounds == []
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", BOARD_GAMES)
 @pytest.mark.parametrize("length", [2, 20])
 def test_an_opening_is_legal_and_leaves_the_game_unfinished(name, length):
     host, table, *_ = one_table(variations=[name], opening_moves=length)
@@ -194,6 +238,7 @@ def test_a_change_of_preset_resets_its_rules_and_keeps_the_rest():
         ({"opening_moves": 2}, "two games a round"),
         ({"max_players": 10}, "at least 16"),
         ({"variations": ["slide", "slide"]}, "listed twice"),
+        ({"bye_points": 0.3}, "bye_points"),
         ({"bot_seconds": float("nan")}, "bot_seconds"),
     ],
 )

@@ -63,6 +63,14 @@ def test_a_run_at_every_stage(parse):
     host.pair()
     host.finish_round()
     host.pair()
-    assert shape() == (4, 10)
+    assert shape() == (4, 9)
     host.post(Closed(cancelled=True))
-    assert shape() == (2, 10)
+    assert shape() == (2, 9)
+
+
+@pytest.mark.parametrize("points", [1, 0.5, 0])
+def test_a_program_adds_up_a_bye_at_its_worth(parse, points):
+    host = Host(entrants(3), preset="club", bye_points=points)
+    holder = host.pair().bye
+    host.finish_round()
+    assert parse(host.export()).player_sections[holder - 1].points_times_ten == 10 * points

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from crosstable.errors import RefusedError
-from crosstable.games.game import Game
+from crosstable.games.base import BaseGame
 from crosstable.text import counted
-from crosstable.tournaments.events import Arrived, Drawn, Entrant, Left, RunEvent
+from crosstable.tournaments.events import Arrived, ByeAttended, Drawn, Entrant, HeatGame, Left, RunEvent
 from crosstable.tournaments.lots import shuffled
 from crosstable.tournaments.run import GONE, Run
 from crosstable.tournaments.settings import ROUNDS_OF_HEATS, Settings
@@ -14,7 +14,7 @@ from crosstable.tournaments.settings import ROUNDS_OF_HEATS, Settings
 
 def draw(
     settings: Settings,
-    games: Sequence[Game],
+    games: Sequence[BaseGame],
     entries: Sequence[Entrant],
     present: Collection[str],
     seed: int,
@@ -45,7 +45,11 @@ def draw(
     rounds = settings.rounds or (expected - 1).bit_length()
     if settings.in_heats:
         rounds = (settings.rounds or ROUNDS_OF_HEATS) + 1  # And the final.
-    return Drawn(seed, date, settings, tuple(game.spec for game in games), tuple(field), not_selected, rounds)
+    specs, heat_game = (
+        tuple(game.spec for game in games),
+        HeatGame.of(games[0]) if settings.in_heats else None,
+    )
+    return Drawn(seed, date, settings, specs, tuple(field), not_selected, rounds, heat_game)
 
 
 def roll_call(run: Run[Any], present: Sequence[Entrant]) -> list[RunEvent]:
@@ -67,7 +71,23 @@ def roll_call(run: Run[Any], present: Sequence[Entrant]) -> list[RunEvent]:
 
     here = {entry.identity for entry in present}
     missing = [p for p in run.active if run.seats_only_the_present and run.entrants[p].identity not in here]
-    return [
-        *(Arrived(entry) for entry in present if arrives(entry)),
-        *(Left(p, "disconnected") for p in missing),
-    ]
+    arrivals = [Arrived(entry) for entry in present if arrives(entry)]
+    if len(run.active) + len(arrivals) - len(missing) < 2:
+        missing = []  # That would end the run. Their tables wait for them instead.
+    return [*arrivals, *(Left(p, "disconnected") for p in missing)]
+
+
+def departure(run: Run[Any], player: int, reason: str) -> list[RunEvent]:
+    """Whoever leaves during a round forfeits it, even if it was their bye."""
+    return [Left(player, reason), *bye_attendance(run, player, attended=False)]
+
+
+def bye_attendance(run: Run[Any], player: int | None, *, attended: bool) -> list[RunEvent]:
+    """Nothing, unless this changes whether the player earns the bye of a round that is still going on."""
+    current = run.rounds[-1]
+    holds_it = player is not None and player == current.bye and player not in run.away
+    return (
+        [ByeAttended(attended)]
+        if holds_it and current.unfinished and attended != current.bye_attended
+        else []
+    )

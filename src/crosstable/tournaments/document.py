@@ -1,18 +1,20 @@
 """Reading a tournament's JSON export. Only `players` and `rounds` are required."""
 
-import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from os import PathLike
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, ValidationError
 
 from crosstable.errors import CrosstableError, first_problem
+from crosstable.games.base import MAX_SEATS
 from crosstable.referee.events import Kind
-from crosstable.text import read_text
-from crosstable.tournaments.export import COMPETITION_FORMAT, FORMAT, VERSION
+from crosstable.text import read_json
+from crosstable.tournaments.events import HeatEnded
+from crosstable.tournaments.export import COMPETITION_FORMAT, COMPETITION_VERSION, FORMAT, VERSIONS
+from crosstable.tournaments.heat import Heat, heat_standings
 from crosstable.tournaments.results import Pairing, Result, RoundResults, Unpaired
 from crosstable.tournaments.settings import MAX_PLAYERS, MAX_ROUNDS
 from crosstable.tournaments.standings import Standing, standings
@@ -52,6 +54,7 @@ class _Unpaired(BaseModel):
 class _Round(BaseModel):
     round: _Number | None = None
     games_per_round: Annotated[int, Field(ge=1, le=2)] = 1
+    bye_points: Annotated[float, Field(ge=0, le=1, multiple_of=0.5)] | None = 1
     games: Annotated[list[_Game], Field(max_length=MAX_PLAYERS // 2)]
     unpaired: Annotated[list[_Unpaired], Field(max_length=MAX_PLAYERS)] = []
 
@@ -61,7 +64,8 @@ class _Round(BaseModel):
 
     def results(self) -> RoundResults:
         unpaired = {each.player: each.kind for each in self.unpaired}
-        return RoundResults([game.pairing() for game in self.games], unpaired, self.games_per_round)
+        bye = None if self.bye_points is None else int(2 * self.bye_points)
+        return RoundResults([game.pairing() for game in self.games], unpaired, self.games_per_round, bye)
 
 
 class _Entrant(BaseModel):
@@ -70,12 +74,68 @@ class _Entrant(BaseModel):
     kind: Kind | None = None
 
 
-class Export(BaseModel):
-    """The parts of an export that standings and the other formats are made from."""
+class _Placing(BaseModel):
+    player: _Number
+    place: Annotated[int, Field(ge=1, le=MAX_SEATS)] | None
+    score: Annotated[
+        float | None, Field(validation_alias=AliasChoices("score", "cash"), gt=-1e100, lt=1e100)
+    ] = None
 
+
+class _Heat(BaseModel):
+    finished: bool = True
+    players: Annotated[list[_Placing], Field(max_length=MAX_SEATS)]
+
+    def heat(self) -> Heat:
+        ended = HeatEnded(
+            1, tuple(each.score for each in self.players), tuple(each.place for each in self.players)
+        )
+        return Heat(1, tuple(each.player for each in self.players), [ended] * self.finished)
+
+
+class _RoundOfHeats(BaseModel):
+    round: _Number | None = None
+    final: bool = False
+    heats: Annotated[list[_Heat], Field(min_length=1, max_length=MAX_PLAYERS // 2)]
+
+    def players(self) -> list[int]:
+        return [each.player for heat in self.heats for each in heat.players]
+
+
+class _Field(BaseModel):
     players: Annotated[list[_Number], Field(max_length=MAX_PLAYERS)]
-    rounds: Annotated[list[_Round], Field(max_length=MAX_ROUNDS)]
     entrants: Annotated[list[_Entrant], Field(max_length=MAX_PLAYERS)] = []
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        named = {each.player: each.name for each in self.entrants}
+        return {player: named.get(player) or f"Player {player}" for player in self.players}
+
+
+class HeatsExport(_Field):
+    """The parts of an export of heats that standings are made from."""
+
+    rounds: Annotated[list[_RoundOfHeats], Field(max_length=MAX_ROUNDS + 1)]
+    score_name: str = "cash"  # Release 1.0.0 had no other.
+
+    @cached_property
+    def heats(self) -> list[list[Heat]]:
+        return [[heat.heat() for heat in each.heats] for each in self.rounds]
+
+    @property
+    def final(self) -> Heat | None:
+        return self.heats[-1][0] if self.rounds and self.rounds[-1].final else None
+
+    @cached_property
+    def standings(self) -> list[dict[str, Any]]:
+        heats = [heat for each in self.heats for heat in each if heat is not self.final]
+        return heat_standings(self.players, heats, self.final)
+
+
+class Export(_Field):
+    """The parts of a Swiss export that standings and the other formats are made from."""
+
+    rounds: Annotated[list[_Round], Field(max_length=MAX_ROUNDS)]
     name: str = ""
     date: str = ""
     status: str = "finished"
@@ -86,21 +146,22 @@ class Export(BaseModel):
     def results(self) -> list[RoundResults]:
         return [each.results() for each in self.rounds]
 
+    @property
+    def has_results(self) -> bool:
+        return any(game.result for each in self.rounds for game in each.games)
+
     @cached_property
     def standings(self) -> list[Standing]:
         return standings(self.players, self.results)
 
-    @cached_property
-    def names(self) -> dict[int, str]:
-        named = {each.player: each.name for each in self.entrants}
-        return {player: named.get(player) or f"Player {player}" for player in self.players}
+
+_Read = TypeVar("_Read", Export, HeatsExport)
 
 
-def load_export(path: str | PathLike[str]) -> Export:
-    try:
-        document = json.loads(read_text(path, MAX_FILE_BYTES))
-    except (ValueError, RecursionError) as error:
-        raise CrosstableError(f"{path} is not a tournament export: it is not valid JSON ({error}).") from None
+def load_export(path: str | PathLike[str]) -> Export | HeatsExport:
+    document = read_json(path, "a tournament export", MAX_FILE_BYTES)
+    if isinstance(document, dict) and document.get("format") == COMPETITION_FORMAT:
+        return _read(HeatsExport, document, str(path), (COMPETITION_VERSION,))
     return read_export(document, str(path))
 
 
@@ -109,16 +170,16 @@ def read_export(document: Any, source: str = "The export") -> Export:
         raise CrosstableError(
             f"{source} is not a tournament export: it is not an object with players and rounds."
         )
-    if document.get("format") == COMPETITION_FORMAT:
-        raise CrosstableError(
-            f"{source} is a competition of Truckin', which has no Swiss tie-breaks to work out."
-        )
     if document.get("format", FORMAT) != FORMAT:
         raise CrosstableError(f'{source} is not a tournament export: its "format" is not "{FORMAT}".')
-    if (version := document.get("version", VERSION)) != str(VERSION):
-        check_version(source, version, VERSION)
+    return _read(Export, document, source, VERSIONS)
+
+
+def _read(model: type[_Read], document: dict[str, Any], source: str, versions: tuple[int, ...]) -> _Read:
+    if (version := document.get("version", 1)) not in (*versions, *map(str, versions)):
+        check_version(source, version, versions[-1])
     try:
-        read = Export.model_validate(document)
+        read = model.model_validate(document)
         _check_agreement(read)
     except ValidationError as error:
         raise CrosstableError(f"{source} cannot be read: {_located(error)}.") from None
@@ -135,11 +196,12 @@ def _located(error: ValidationError) -> str:
     return first_problem([{**problem, "loc": place}]) + found
 
 
-def _check_agreement(document: Export) -> None:
+def _check_agreement(document: Export | HeatsExport) -> None:
     if (twice := _repeated(document.players)) is not None:
         raise ValueError(f"player {twice} is listed twice in players")
     known = set(document.players)
-    for number, each in enumerate(document.rounds, start=1):
+    rounds: Sequence[_Round | _RoundOfHeats] = document.rounds
+    for number, each in enumerate(rounds, start=1):
         if each.round not in (None, number):
             raise ValueError(f"round {each.round} stands where round {number} should be")
         named = each.players()

@@ -1,9 +1,10 @@
 """The log of one run of a tournament. Lots and pairings are logged, never worked out again."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from crosstable.games.game import GameSpec
+from crosstable.games.base import BaseGame
+from crosstable.games.spec import GameSpec
 from crosstable.referee.events import Kind
 from crosstable.tournaments.results import Result
 from crosstable.tournaments.settings import Settings
@@ -11,12 +12,26 @@ from crosstable.tournaments.settings import Settings
 
 @dataclass(frozen=True)
 class Entrant:
-    """`identity` tells entrants apart across runs. `house_bot` is set where the server plays the entry."""
+    """A player who is entered in a tournament.
+
+    `identity` tells entrants apart across runs. `house_bot` is set where the server plays the entry: to
+    the name of one of our own bots, or to `version:` and the id of a handed-in one.
+    """
 
     identity: str
     name: str
     kind: Kind
     house_bot: str | None = None
+
+    @property
+    def version(self) -> int | None:
+        """The id of the handed-in bot that plays the entry."""
+        name, _, number = (self.house_bot or "").partition(":")
+        return int(number) if name == "version" else None
+
+    @property
+    def is_house_bot(self) -> bool:
+        return bool(self.house_bot) and not self.version
 
 
 @dataclass(frozen=True)
@@ -25,6 +40,25 @@ class TableDraw:
     second: int
     variation: str
     opening: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class HeatGame:
+    """What a run of heats needs to know of its game. It is logged, so that results outlive its file."""
+
+    fewest_seats: int
+    most_seats: int
+    score_name: str = "score"
+    score_unit: str = ""
+
+    @classmethod
+    def of(cls, game: BaseGame) -> Self:
+        # A heat has points of its own.
+        name = "game points" if game.score_name.lower() == "points" else game.score_name
+        return cls(game.seats[0], game.seats[-1], name, game.score_unit)
+
+    def written(self, score: float) -> str:
+        return f"{'-' * (score < 0)}{self.score_unit}{abs(score):,.2f}".rstrip("0").rstrip(".")
 
 
 @dataclass(frozen=True)
@@ -44,6 +78,7 @@ class Drawn(RunEvent):
     entrants: tuple[Entrant, ...]
     not_selected: Entrant | None
     rounds: int
+    heat_game: HeatGame | None = None
 
 
 @dataclass(frozen=True)
@@ -70,10 +105,15 @@ class GameEnded(RunEvent):
     movers: tuple[int, ...]
     absent: tuple[int, ...] = ()
 
+    @property
+    def both_lost(self) -> bool:
+        """Whether both forfeited a move that they were to make at once."""
+        return self.winner is None and self.reason == "abandoned"
+
 
 @dataclass(frozen=True)
 class Dealt(RunEvent):
-    """A round of Truckin'. Every heat drives the road that this seed builds, with dice of its own."""
+    """A round of heats. `seed` is public: it builds what they share, such as a road, but no chance."""
 
     type = "dealt"
     heats: tuple[tuple[int, ...], ...]
@@ -82,11 +122,16 @@ class Dealt(RunEvent):
 
 @dataclass(frozen=True)
 class HeatEnded(RunEvent):
-    """`cash` is by seat, and None for one who did not finish."""
+    """The result of a heat, by seat. `cash` has the scores of any game; logs have always called them so.
+
+    One who did not finish has neither a score nor a place. In a game cut short nobody has a score.
+    Release 1.0.0 logged no `places`: they follow from the scores.
+    """
 
     type = "heat_ended"
     table: int
-    cash: tuple[int | None, ...]
+    cash: tuple[int | float | None, ...]
+    places: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -105,6 +150,14 @@ class Arrived(RunEvent):
 
 
 @dataclass(frozen=True)
+class ByeAttended(RunEvent):
+    """Whether the holder of the current round's bye is there for it. They are, until this says otherwise."""
+
+    type = "bye_attended"
+    attended: bool
+
+
+@dataclass(frozen=True)
 class Corrected(RunEvent):
     type = "corrected"
     round: int
@@ -120,7 +173,7 @@ class Held(RunEvent):
 
 @dataclass(frozen=True)
 class Closed(RunEvent):
-    """`note` says why, where the run did not simply reach its last round."""
+    """The end of a run. `note` says why, where the run did not simply reach its last round."""
 
     type = "closed"
     cancelled: bool = False

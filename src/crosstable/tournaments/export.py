@@ -10,7 +10,9 @@ from crosstable.tournaments.swiss import RoundTable, SwissRun
 
 FORMAT = "crosstable-tournament"
 COMPETITION_FORMAT = "crosstable-competition"
-VERSION = 1
+COMPETITION_VERSION = 1
+# Version 2 is written only where a bye is not worth a win, which a reader of version 1 would get wrong.
+VERSIONS = (1, 2)
 
 
 def match_id(tournament: str, run: int, round_number: int, table: int, game: int) -> str:
@@ -41,16 +43,17 @@ def export(tournament: str, name: str, number: int, run: SwissRun) -> dict[str, 
         return {
             "round": round_number,
             "games_per_round": run.settings.games_per_round,
+            "bye_points": run.settings.bye_points if each.has_results else None,
             "games": [_pairing(table, (tournament, number, round_number)) for table in each.tables],
             "unpaired": [
-                {"player": p, "kind": "pairing_bye" if p == each.bye else "absent"} for p in unpaired
+                {"player": p, "kind": "pairing_bye" if p == each.earned_bye else "absent"} for p in unpaired
             ],
         }
 
     not_selected = run.drawn.not_selected
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if run.settings.bye_points == 1 else 2,
         **heading(tournament, name, number, run),
         "variations": [asdict(spec) for spec in run.drawn.games],
         "not_selected": not_selected and not_selected.name,
@@ -74,6 +77,7 @@ def _pairing(table: RoundTable, where: tuple[str, int, int]) -> dict[str, Any]:
         "variation": table.draw.variation,
         "game_points": game_points,
         "corrected": table.correction is not None,
+        "rematch": table.is_rematch,
         "matches": [
             {
                 "id": match_id(*where, table.number, n),
@@ -97,6 +101,8 @@ def statistics(run: SwissRun) -> list[dict[str, Any]]:
             count["forfeits"] += 1
             continue
         for n, game in enumerate(table.games, start=1):
+            if game.both_lost:
+                continue
             first, second = table.seated(n)
             count[{first: "first_wins", second: "second_wins", None: "draws"}[game.winner]] += 1
             count.update(games=1, moves=len(game.moves))

@@ -1,68 +1,41 @@
-"""A run of Truckin': heats of about four on each of several roads, and then a final."""
+"""A run of heats: several rounds in which three or more meet at a table, and then a final."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import permutations
+from math import ceil
 from typing import Any
 
-from crosstable.games.game import Game, GameSpec
-from crosstable.games.registry import TRUCKIN
-from crosstable.games.truckin.game import Truckin, truckin_spec
-from crosstable.games.truckin.report import tallies
+from crosstable.games.base import BaseGame
+from crosstable.games.registry import open_game
 from crosstable.referee.record import Record
-from crosstable.tournaments.events import Closed, Dealt, HeatEnded, Left, RunEvent
+from crosstable.tournaments.events import Closed, Dealt, Drawn, HeatEnded, HeatGame, Left, RunEvent
+from crosstable.tournaments.heat import Heat, heat_standings, places_by
 from crosstable.tournaments.lots import number_by_lot, shuffled
-from crosstable.tournaments.run import LEAVING, Round, Run
-
-MOST_POINTS = 3
+from crosstable.tournaments.run import LEAVING, Round, Run, forfeits_in
 
 Heats = tuple[tuple[int, ...], ...]
-
-
-@dataclass
-class Heat:
-    number: int
-    players: tuple[int, ...]
-    seed: int
-    choices: Mapping[str, Any]
-    games: list[HeatEnded] = field(default_factory=list)
-    variation = TRUCKIN
-    games_due = 1
-    opening = ()
-
-    def seated(self, game: int) -> tuple[int, ...]:
-        return self.players
-
-    def spec(self, games: Mapping[str, Game]) -> GameSpec:
-        return truckin_spec(Truckin(**self.choices), len(self.players), self.seed)
-
-    def verdict(self) -> dict[str, Any]:
-        return {
-            "result": [self.place(player) for player in self.players] if self.games else None,
-            "corrected": False,
-        }
-
-    def cash(self, player: int) -> int | None:
-        """None until the end, and for one who did not finish."""
-        return self.games[0].cash[self.players.index(player)] if self.games else None
-
-    def place(self, player: int) -> int | None:
-        own = self.cash(player)
-        return (
-            None if own is None else 1 + sum(each is not None and each > own for each in self.games[0].cash)
-        )
-
-    def points(self, player: int) -> float:
-        """The share of the others that they beat, a tie counting half, so heats of any size weigh alike."""
-        if (own := self.cash(player)) is None:
-            return 0
-        others = [self.cash(other) for other in self.players if other != player]
-        beaten = sum(1 if cash is None or cash < own else (cash == own) / 2 for cash in others)
-        return round(MOST_POINTS * beaten / len(others), 2)
+# Players are numbered from 1.
+_STAND_IN = 0
 
 
 class HeatsRun(Run[Heat]):
+    """A run of heats of one game, and then a final."""
+
+    def __init__(self, drawn: Drawn) -> None:
+        heat_game = drawn.heat_game
+        if heat_game is None:  # Release 1.0.0 logged no game, and had only a shipped one.
+            game = open_game(drawn.settings.variations[0])
+            drawn, heat_game = replace(drawn, games=(game.spec,)), HeatGame.of(game)
+        super().__init__(drawn)
+        self.game = heat_game
+
+    @property
+    def heats(self) -> list[Heat]:
+        """All before the final."""
+        return [heat for each in self.rounds[: self.drawn.rounds - 1] for heat in each.tables]
+
     @property
     def final(self) -> Heat | None:
         return self.rounds[-1].tables[0] if len(self.rounds) == self.drawn.rounds else None
@@ -77,13 +50,17 @@ class HeatsRun(Run[Heat]):
 
     @property
     def seats_only_the_present(self) -> bool:
-        return not self.takes_latecomers
+        return super().seats_only_the_present or not self.takes_latecomers  # The final has few places.
 
     def apply(self, event: RunEvent) -> None:
         match event:
             case Dealt(heats, seed):
-                choices = self.settings.game_settings
-                self.rounds.append(Round([Heat(n, heat, seed, choices) for n, heat in enumerate(heats, 1)]))
+                shared = self.drawn.games[0].name, self.settings.game_settings, seed
+                tables = [
+                    Heat(n, heat, [], *shared, stand_ins=max(0, self.game.fewest_seats - len(heat)))
+                    for n, heat in enumerate(heats, 1)
+                ]
+                self.rounds.append(Round(tables))
             case HeatEnded(table):
                 self.rounds[-1].tables[table - 1].games.append(event)
                 self.rounds[-1].unfinished.discard(table)
@@ -94,19 +71,11 @@ class HeatsRun(Run[Heat]):
         return round(sum(heat.points(player) for heat in self._heats_of(player)), 2)
 
     def ranking(self) -> list[dict[str, Any]]:
-        """The finalists by the final; then everyone by points, and by the cash of all their heats."""
-        final = self.final if self.final and self.final.games else None
-        rows: list[dict[str, Any]] = []
-        merits = {}
-        for player in self.entrants:
-            cash = sum(heat.cash(player) or 0 for heat in self._heats_of(player))
-            finalist = final is not None and player in final.players
-            place = final.place(player) if final and finalist else None
-            merits[player] = (finalist, place is not None, -(place or 0), self.points(player), cash)
-            rows.append({"player": player, "points": self.points(player), "cash": cash, "final_place": place})
-        rows.sort(key=lambda row: merits[row["player"]], reverse=True)
-        ranks: dict[object, int] = {}
-        return [row | {"rank": ranks.setdefault(merits[row["player"]], n)} for n, row in enumerate(rows, 1)]
+        return [self.named(row) for row in heat_standings(self.entrants, self.heats, self.final)]
+
+    def named(self, figures: dict[str, Any]) -> dict[str, Any]:
+        """With the `score` under the game's own word for it too, such as cash."""
+        return figures | {self.game.score_name: figures.get(self.game.score_name, figures["score"])}
 
     def find_tables(self) -> Heats:
         size, seed = self.settings.heat_size, (self.drawn.seed, len(self.rounds))
@@ -117,10 +86,12 @@ class HeatsRun(Run[Heat]):
         met = Counter(
             pair for each in self.rounds for heat in each.tables for pair in permutations(heat.players, 2)
         )
-        heats = deal(shuffled(self.active, seed), size, met)
+        met.update((player, _STAND_IN) for heat in self.heats if heat.stand_ins for player in heat.players)
+        count = heat_count(len(self.active), size, self.game.fewest_seats, self.game.most_seats)
+        heats = deal(shuffled(self.active, seed), count, met, self.game.fewest_seats)
         return tuple(tuple(sorted(heat, key=self._turns_waited, reverse=True)) for heat in heats)
 
-    def next_round(self, found: Heats, games: Mapping[str, Game]) -> Dealt | Closed:
+    def next_round(self, found: Heats, games: Mapping[str, BaseGame]) -> Dealt | Closed:
         if self.final:
             return Closed()
         if len(self.active) < 2:
@@ -128,22 +99,21 @@ class HeatsRun(Run[Heat]):
         return Dealt(found, number_by_lot(10**9, self.drawn.seed, len(self.rounds), "road"))
 
     def game_ended(self, table: Heat, record: Record, absent_seats: Collection[int]) -> list[RunEvent]:
-        """Nobody scores in a heat that was cancelled while its run goes on."""
-        assert record.outcome is not None
-        removals = [
-            each.removal for each in tallies((entry.event for entry in record.log), len(table.players))
-        ]
-        played = record.outcome.reason != "cancelled"
-        cash = [
-            int(score) if played and not out else None
-            for score, out in zip(record.outcome.scores, removals, strict=True)
-        ]
+        """A game that is cancelled while its run goes on, because its code crashed, is a tie."""
+        outcome = record.outcome
+        assert outcome is not None
+        forfeits = forfeits_in(record)
+        out = dict.fromkeys(absent_seats, "no_show") | forfeits
+        was_cut_short = outcome.reason in ("cancelled", *forfeits.values())
+        seats = range(len(table.players))
+        places = places_by([None if seat in out else -outcome.places[seat] for seat in seats])
+        scores = [None if seat in out or was_cut_short else _plain(outcome.scores[seat]) for seat in seats]
         leavers = [
-            Left(player, out.reason)
-            for player, out in zip(table.players, removals, strict=True)
-            if out and out.reason in LEAVING and player not in self.away
+            Left(player, out[seat])
+            for seat, player in enumerate(table.players)
+            if out.get(seat) in LEAVING and player not in self.away
         ]
-        return [HeatEnded(table.number, tuple(cash)), *leavers]
+        return [HeatEnded(table.number, tuple(scores), places), *leavers]
 
     def _heats_of(self, player: int) -> list[Heat]:
         before_the_final = self.rounds[: self.drawn.rounds - 1]
@@ -153,13 +123,25 @@ class HeatsRun(Run[Heat]):
         return sum(heat.players.index(player) for heat in self._heats_of(player))
 
 
-def deal(players: Sequence[int], size: int, met: Counter[tuple[int, int]]) -> list[list[int]]:
-    """Heats as near to `size` as can be and never of one, improved by swaps until few players meet again."""
-    count = max(1, min(len(players) // 2, round(len(players) / size)))
+def _plain(score: float) -> float:
+    return int(score) if float(score).is_integer() else score
+
+
+def heat_count(players: int, size: int, fewest_seats: int, most_seats: int) -> int:
+    """For heats as near to the size as the game's seats allow, and with as few empty seats as can be."""
+    wanted = min(round(players / size), players // max(2, fewest_seats))
+    return max(wanted, ceil(players / most_seats), 1)
+
+
+def deal(
+    players: Sequence[int], count: int, met: Counter[tuple[int, int]], fewest: int = 0
+) -> list[list[int]]:
+    """Heats of nearly one size, improved by swaps until few meet a rival or a stand-in again."""
     heats = [list(players[first::count]) for first in range(count)]
 
     def reunions(player: int, heat: list[int], without: int) -> int:
-        return sum(met[player, other] for other in heat if other != without)
+        with_stand_in = met[player, _STAND_IN] if len(heat) < fewest else 0
+        return with_stand_in + sum(met[player, other] for other in heat if other != without)
 
     improving = bool(met)
     while improving:

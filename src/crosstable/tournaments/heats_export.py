@@ -1,14 +1,15 @@
-"""A run of Truckin' as a versioned JSON document, and as the rows of a gradebook."""
+"""A run of heats as a versioned JSON document, and as the rows of a gradebook."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
-from crosstable.tournaments.export import COMPETITION_FORMAT, heading, match_id
-from crosstable.tournaments.gradebook import Student, identifying, with_other_entrants
-from crosstable.tournaments.heats import Heat, HeatsRun
-from crosstable.tournaments.sheet_writing import Cell
-
-VERSION = 1
+from crosstable.sheets.writing import Cell
+from crosstable.text import one_line
+from crosstable.tournaments.export import COMPETITION_FORMAT, COMPETITION_VERSION, heading, match_id
+from crosstable.tournaments.gradebook import GradedStudent, identifying, with_other_entrants
+from crosstable.tournaments.heat import Heat
+from crosstable.tournaments.heats import HeatsRun
 
 
 def export_heats(tournament: str, name: str, number: int, run: HeatsRun) -> dict[str, Any]:
@@ -18,13 +19,16 @@ def export_heats(tournament: str, name: str, number: int, run: HeatsRun) -> dict
             "table": heat.number,
             "match": match_id(tournament, number, round_number, heat.number, 1),
             "finished": bool(heat.games),
+            "stand_ins": heat.stand_ins,
             "players": [
-                {
-                    "player": p,
-                    "cash": heat.cash(p),
-                    "place": heat.place(p),
-                    "points": None if is_final else heat.points(p),
-                }
+                run.named(
+                    {
+                        "player": p,
+                        "score": heat.score(p),
+                        "place": heat.place(p),
+                        "points": None if is_final else heat.points(p),
+                    }
+                )
                 for p in heat.players
             ],
         }
@@ -37,16 +41,19 @@ def export_heats(tournament: str, name: str, number: int, run: HeatsRun) -> dict
     about = heading(tournament, name, number, run)
     return {
         "format": COMPETITION_FORMAT,
-        "version": VERSION,
+        "version": COMPETITION_VERSION,
         **about,
+        "variations": [asdict(spec) for spec in run.drawn.games],
+        "score_name": run.game.score_name,
         "rounds": rounds,
         "standings": run.ranking(),
     }
 
 
-def heats_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list[list[Cell]]:
-    """Headings, the students in the order given, then any other entrants but house truckers."""
-    standings = {each["player"]: each for each in document["standings"]}
+def heats_rows(document: Mapping[str, Any], students: Sequence[GradedStudent]) -> list[list[Cell]]:
+    """Headings, the students in the order given, then any other entrants but house bots."""
+    has_results = any(heat["finished"] for each in document["rounds"] for heat in each["heats"])
+    standings = {each["player"]: each for each in document["standings"] if has_results}
     entrants = {each["player"]: (each["name"], each["kind"]) for each in document["entrants"]}
     rounds = {
         "Final" if each["final"] else f"Round {each['round']}": {
@@ -54,9 +61,10 @@ def heats_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list
         }
         for each in document["rounds"]
     }
-    headings = [f"{name} {figure}" for name in rounds for figure in ("place", "cash")]
+    score = one_line(document["score_name"])
+    headings = [f"{name} {figure}" for name in rounds for figure in ("place", score)]
     rows: list[list[Cell]] = [
-        ["Student ID", "Real name", "Name", "Attendance", "Rank", "Points", "Cash", *headings]
+        ["Student ID", "Real name", "Name", "Attendance", "Rank", "Points", score.capitalize(), *headings]
     ]
     for student in with_other_entrants(students, entrants):
         standing = standings.get(student.player, {"points": 0})
@@ -66,8 +74,8 @@ def heats_rows(document: Mapping[str, Any], students: Sequence[Student]) -> list
             [
                 *identifying(student),
                 "took part" if finished else "finished no heat" if any(seats) else "absent",
-                *(standing.get(figure) for figure in ("rank", "points", "cash")),
-                *(seat.get(figure) for seat in seats for figure in ("place", "cash")),
+                *(standing.get(figure) for figure in ("rank", "points", "score")),
+                *(seat.get(figure) for seat in seats for figure in ("place", "score")),
             ]
         )
     return rows

@@ -1,5 +1,6 @@
 """Swiss pairing, as a maximum-weight matching."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,8 @@ WINDOW = 32
 
 @dataclass(frozen=True)
 class Candidate:
+    """A player to be paired, with what their score sheet says of them."""
+
     player: int
     sheet: Sequence[Line]
 
@@ -24,8 +27,8 @@ class Candidate:
         return sum(line.half_points for line in self.sheet)
 
     @cached_property
-    def opponents(self) -> set[int | None]:
-        return {line.opponent for line in self.sheet}
+    def meetings(self) -> Counter[int | None]:
+        return Counter(line.opponent for line in self.sheet)
 
     @cached_property
     def sides(self) -> list[int | None]:
@@ -59,44 +62,68 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Draw:
-    """Pairs as (first, second), the leaders' first."""
+    """A round's pairs as (first, second), the leaders' first."""
 
     pairs: list[tuple[int, int]]
     bye: int | None
 
 
-def pair(candidates: Sequence[Candidate], seed: str, *, limit_sides: bool) -> Draw | None:
-    """None if every way to pair needs a rematch, or a second bye while someone has had none."""
+def pair(
+    candidates: Sequence[Candidate], seed: str, *, limit_sides: bool, allow_rematches: bool
+) -> Draw | None:
+    """None if fewer than two are left, or if every way to pair needs a rematch and none is allowed."""
     if len(candidates) < 2:
         return None
     ranked = sorted(shuffled(candidates, seed), key=lambda each: -each.score)
-    fewest = min(each.count("pairing_bye") for each in ranked)
-    least_favoured = {each.player for each in ranked if each.count("pairing_bye") == fewest}
-    unfavoured = {each.player for each in ranked if not each.count("pairing_bye", "forfeit_win")}
-    # At a dead end the limits on sides go first, then the bar on a bye for those who won by forfeit.
-    resting = [unfavoured, least_favoured] if len(ranked) % 2 else [set()]
-    for may_rest, limited in product(resting, [True, False] if limit_sides else [False]):
+    # At a dead end the limits on sides go first, then the preferences about the bye.
+    attempts = list(product(_bye_candidates(ranked), [True, False] if limit_sides else [False]))
+    for may_rest, limited in attempts:
         window = WINDOW
         while (draw := _match(ranked, window, limited, may_rest)) is None and window < len(ranked):
             window *= 2
         if draw is not None:
             return draw
-    return None
+    if not allow_rematches:
+        return None
+    meetings = {each.player: each.meetings for each in ranked}
+    draws = (_match(ranked, len(ranked), limited, rest, rematches=True) for rest, limited in attempts)
+    return min(filter(None, draws), key=lambda draw: sum(b in meetings[a] for a, b in draw.pairs))
 
 
-def _match(ranked: list[Candidate], window: int, limit_sides: bool, may_rest: set[int]) -> Draw | None:
+def _bye_candidates(ranked: list[Candidate]) -> list[set[int]]:
+    """Ever wider choices of who may have the bye. Nobody gets a second before all have had one."""
+    if len(ranked) % 2 == 0:
+        return [set()]
+    objections = {
+        each.player: (each.count("absent", "forfeit_loss") > 0, each.count("forfeit_win") > 0)
+        for each in ranked
+    }
+    fewest = min(each.count("pairing_bye") for each in ranked)
+    due = [each.player for each in ranked if each.count("pairing_bye") == fewest]
+    levels = sorted({objections[player] for player in due})
+    return [{player for player in due if objections[player] <= level} for level in levels]
+
+
+def _match(
+    ranked: list[Candidate], window: int, limit_sides: bool, may_rest: set[int], *, rematches: bool = False
+) -> Draw | None:
     count = len(ranked)
-    # Each kind of cost outweighs all of the next kind together: the bye's score, score gaps, sides.
+    # Each kind of cost outweighs all of the later kinds together:
+    # a rematch, how often those two have met, the bye's score, score gaps, sides.
     gap_cost = count
     bye_cost = count * gap_cost * (ranked[0].score + 1) ** 2
+    meeting_cost = bye_cost * (ranked[0].score + 2)
+    rematch_cost = meeting_cost * count * (len(ranked[0].sheet) + 1)
     costs = []
     for index, one in enumerate(ranked):
         for other_index, other in enumerate(ranked[index + 1 : index + 1 + window], start=index + 1):
             clash = one.due is not None and one.due == other.due
-            if other.player not in one.opponents and not (
-                limit_sides and clash and one.bound and other.bound
-            ):
-                costs.append((index, other_index, (one.score - other.score) ** 2 * gap_cost + clash))
+            met = one.meetings.get(other.player, 0)
+            if (rematches or not met) and not (limit_sides and clash and one.bound and other.bound):
+                repetition = met and rematch_cost + met * meeting_cost
+                costs.append(
+                    (index, other_index, repetition + (one.score - other.score) ** 2 * gap_cost + clash)
+                )
         if count % 2 and one.player in may_rest:
             costs.append((index, count, one.score * bye_cost))
     ceiling = max((cost for _, _, cost in costs), default=0) + 1

@@ -47,7 +47,10 @@ WORDS: dict[Mark | None, str] = {
 
 @dataclass(frozen=True)
 class Pairing:
-    """`result` is None while play goes on. `game_points` is given where a round has several games."""
+    """Two players' meeting in one round.
+
+    `result` is None while play goes on. `game_points` is given where a round has several games.
+    """
 
     first: int
     second: int
@@ -57,11 +60,17 @@ class Pairing:
 
 @dataclass(frozen=True)
 class RoundResults:
-    """A player who is named in neither part was absent."""
+    """The results of one round.
+
+    A player who is named in neither part was absent.
+
+    `bye_half_points` is what a pairing bye earns, or None while it does not count yet.
+    """
 
     pairings: Sequence[Pairing]
     unpaired: Mapping[int, Unpaired]
     games_per_round: int = 1
+    bye_half_points: int | None = HALF_POINTS["pairing_bye"]
 
 
 @dataclass(frozen=True)
@@ -72,19 +81,19 @@ class Line:
     opponent: int | None = None
     side: int | None = None
     game_points: int = 0
+    bye_half_points: int = HALF_POINTS["pairing_bye"]
 
     @property
     def half_points(self) -> int:
+        if self.mark == "pairing_bye":
+            return self.bye_half_points
         return HALF_POINTS[self.mark] if self.mark else 0
 
 
 def score_sheets(players: Sequence[int], rounds: Sequence[RoundResults]) -> dict[int, list[Line]]:
     sheets: dict[int, list[Line]] = {player: [] for player in players}
     for results in rounds:
-        lines = {
-            player: Line(kind, game_points=HALF_POINTS[kind] * results.games_per_round)
-            for player, kind in results.unpaired.items()
-        }
+        lines = {player: _unpaired_line(kind, results) for player, kind in results.unpaired.items()}
         for pairing in results.pairings:
             seated = (pairing.first, pairing.second)
             for side, player in enumerate(seated):
@@ -98,3 +107,11 @@ def score_sheets(players: Sequence[int], rounds: Sequence[RoundResults]) -> dict
         for player, sheet in sheets.items():
             sheet.append(lines.get(player) or Line("absent"))
     return sheets
+
+
+def _unpaired_line(kind: Unpaired, results: RoundResults) -> Line:
+    if kind != "pairing_bye":
+        return Line(kind, game_points=HALF_POINTS[kind] * results.games_per_round)
+    if (earned := results.bye_half_points) is None:
+        return Line(None)
+    return Line(kind, game_points=earned * results.games_per_round, bye_half_points=earned)

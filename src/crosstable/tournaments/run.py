@@ -5,24 +5,44 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from crosstable.games.game import Game, GameSpec
+from crosstable.games.base import BaseGame
 from crosstable.games.rules import Request
+from crosstable.games.spec import GameSpec
 from crosstable.referee.record import Record
 from crosstable.text import counted
-from crosstable.tournaments.events import Arrived, Begun, Closed, Drawn, Entrant, Held, Left, RunEvent
+from crosstable.tournaments.events import (
+    Arrived,
+    Begun,
+    ByeAttended,
+    Closed,
+    Drawn,
+    Entrant,
+    Held,
+    Left,
+    RunEvent,
+)
 
 Status = Literal["drawn", "running", "paused", "finished", "cancelled"]
 GONE = ("disconnected", "no_show")
 LEAVING = (*GONE, "exited", "kicked")
 
 
+def forfeits_in(record: Record) -> dict[int, str]:
+    """Each one's reason, by seat."""
+    return {each.seat_out: vars(each)["reason"] for _, _, each in record.log if each.seat_out is not None}
+
+
 class RunTable(Protocol):
-    """Those who meet in one round, for one game or more."""
+    """A table of players who meet in one round, for one game or more."""
 
     number: int
 
     @property
     def variation(self) -> str: ...
+
+    @property
+    def stand_ins(self) -> int:
+        """How many house bots, who are not in the run, fill the seats after the players'."""
 
     @property
     def games_due(self) -> int: ...
@@ -37,7 +57,10 @@ class RunTable(Protocol):
     def seated(self, game: int) -> Sequence[int]:
         """The players of that game, counted from 1, by seat."""
 
-    def spec(self, games: Mapping[str, Game]) -> GameSpec: ...
+    def spec(self, game: BaseGame) -> GameSpec: ...
+
+    def scoring_seats(self, record: Record) -> Collection[int]:
+        """Those that this finished game earns something, if their players were there."""
 
     def verdict(self) -> dict[str, Any]:
         """Its `result` so far, and whether that was `corrected`, for the wall."""
@@ -48,16 +71,30 @@ Table = TypeVar("Table", bound=RunTable)
 
 @dataclass
 class Round(Generic[Table]):
+    """One round of a run. `bye` is the odd player, who earns it only if `bye_attended`."""
+
     tables: list[Table]
     bye: int | None = None
+    bye_attended: bool = True
 
     def __post_init__(self) -> None:
         self.table_of = {player: table for table in self.tables for player in table.seated(1)}
         self.unfinished = {table.number for table in self.tables}
 
+    @property
+    def has_results(self) -> bool:
+        return len(self.unfinished) < len(self.tables)
+
+    @property
+    def earned_bye(self) -> int | None:
+        return self.bye if self.bye_attended else None
+
 
 class Run(ABC, Generic[Table]):
-    """The methods that decide return events, and change nothing."""
+    """One run of a tournament, built from its log.
+
+    The methods that decide return events, and change nothing.
+    """
 
     def __init__(self, drawn: Drawn) -> None:
         self.drawn = drawn
@@ -82,6 +119,15 @@ class Run(ABC, Generic[Table]):
         return [player for player in self.entrants if player not in self.away]
 
     @property
+    def has_results(self) -> bool:
+        return bool(self.rounds) and self.rounds[0].has_results
+
+    @property
+    def round_note(self) -> str:
+        """Anything unusual about the current round's tables, as a sentence."""
+        return ""
+
+    @property
     def round_name(self) -> str:
         return f"Round {len(self.rounds)} of {self.drawn.rounds}"
 
@@ -92,8 +138,8 @@ class Run(ABC, Generic[Table]):
 
     @property
     def seats_only_the_present(self) -> bool:
-        """Whether the next round has too few places to give one to an empty chair."""
-        return False
+        """Whether someone who is offline sits out the next round. Not where that would end their run."""
+        return self.settings.when_gone == "forfeit_round"
 
     def apply(self, event: RunEvent) -> None:
         match event:
@@ -105,6 +151,8 @@ class Run(ABC, Generic[Table]):
                 player = self.numbers.setdefault(entrant.identity, len(self.entrants) + 1)
                 self.entrants[player] = entrant
                 self.away.pop(player, None)
+            case ByeAttended(attended):
+                self.rounds[-1].bye_attended = attended
             case Held(paused):
                 self.status = "paused" if paused else "running"
             case Closed(cancelled, note):
@@ -126,9 +174,9 @@ class Run(ABC, Generic[Table]):
         """The slow half of setting up a round, which can be sent to another process."""
 
     @abstractmethod
-    def next_round(self, found: Any, games: Mapping[str, Game]) -> RunEvent:
+    def next_round(self, found: Any, games: Mapping[str, BaseGame]) -> RunEvent:
         """The round made from what `find_tables` found, or else the run's end."""
 
     @abstractmethod
     def game_ended(self, table: Table, record: Record, absent_seats: Collection[int]) -> list[RunEvent]:
-        """`absent_seats` never came to the table."""
+        """`absent_seats` never came to the table, and so win nothing at it."""

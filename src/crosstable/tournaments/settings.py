@@ -4,13 +4,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from crosstable.errors import VariationError
-from crosstable.games.registry import TRUCKIN
-from crosstable.games.truckin.settings import Settings as RoadSettings
+from crosstable.games.base import MAX_SEATS
 
 MAX_PLAYERS = 4096
 MAX_ROUNDS = 50
 ROUNDS_OF_HEATS = 3
+HEAT_SIZE = 4
 PERSON_SECONDS = 60.0
 BOT_SECONDS = 5.0
 GRACE_SECONDS = 30.0
@@ -30,23 +29,29 @@ PRESETS: dict[str, dict[str, Any]] = {
         "server_failure": "resume",
     },
 }
-PRESETS["truckin"] = PRESETS["club"] | {
-    "variations": (TRUCKIN,),
-    "games_per_round": 1,
-    "pace_seconds": TRUCKIN_PACE_SECONDS,
-}
+PRESETS["heats"] = PRESETS["club"] | {"variations": ("pig",), "games_per_round": 1}
+PRESETS["truckin"] = PRESETS["heats"] | {"variations": ("truckin",), "pace_seconds": TRUCKIN_PACE_SECONDS}
 
 Seconds = Annotated[float, Field(ge=0.1, le=86_400)]
 
 
+def in_heats(preset: str) -> bool:
+    """Whether a preset's format is heats, and not Swiss."""
+    return preset not in ("t4", "club")
+
+
 class Settings(BaseModel):
+    """The rules of a tournament."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    preset: Literal["t4", "club", "truckin"] = "t4"
+    preset: Literal["t4", "club", "heats", "truckin"] = "t4"
     variations: Annotated[tuple[str, ...], Field(min_length=1, max_length=50)] = ("classic",)
     min_tables: Annotated[int, Field(ge=1, le=MAX_PLAYERS // 2)] = 8
     max_players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)] = 64
     odd_player: Literal["not_selected", "bye"] = "not_selected"
+    bye_points: Annotated[float, Field(ge=0, le=1, multiple_of=0.5)] = 1
+    dead_end: Literal["rematch", "finish"] = "rematch"
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] | None = None
     games_per_round: Annotated[int, Field(ge=1, le=2)] = 1
     opening_moves: Annotated[int, Field(ge=0, le=20)] = 0
@@ -59,12 +64,13 @@ class Settings(BaseModel):
     no_show_seconds: Seconds = NO_SHOW_SECONDS
     pace_seconds: Annotated[float, Field(ge=0, le=30)] = 0.8
     break_seconds: Annotated[float, Field(ge=0, le=3600)] = 8
-    heat_size: Annotated[int, Field(ge=2, le=12)] = 4
+    heat_size: Annotated[int, Field(ge=2, le=MAX_SEATS)] = HEAT_SIZE
+    advice: bool = True
     game_settings: dict[str, Any] = Field(default_factory=dict)
 
     @property
     def in_heats(self) -> bool:
-        return self.preset == "truckin"
+        return in_heats(self.preset)
 
     @field_validator("game_settings")
     @classmethod
@@ -81,28 +87,20 @@ class Settings(BaseModel):
     @model_validator(mode="after")
     def _check_they_agree(self) -> Self:
         if self.max_players < 2 * self.min_tables:
-            raise ValueError(f"max_players must be at least {2 * self.min_tables}, to fill min_tables")
+            raise ValueError(f"`max_players` must be at least {2 * self.min_tables}, twice `min_tables`")
         if self.opening_moves and self.games_per_round == 1:
             raise ValueError(
-                "opening_moves needs two games a round, so that both players get each side of it"
+                "`opening_moves` needs two games a round, so that both players get each side of it"
             )
         if len(set(self.variations)) < len(self.variations):
             raise ValueError("a variation is listed twice")
-        if self.in_heats:
-            self._check_heats()
-        elif TRUCKIN in self.variations or self.game_settings:
-            raise ValueError("Truckin' and its game_settings need the preset truckin")
-        return self
-
-    def _check_heats(self) -> None:
-        if (self.variations, self.games_per_round, self.odd_player) != ((TRUCKIN,), 1, "bye"):
-            raise ValueError("variations, games_per_round and odd_player do not apply to Truckin'")
+        if self.in_heats and self.variations[1:]:
+            raise ValueError("heats are of one game, so `variations` can list only one")
+        if self.in_heats and (self.games_per_round, self.odd_player) != (1, "bye"):
+            raise ValueError("`games_per_round` and `odd_player` do not apply to heats")
         if "seats" in self.game_settings:
-            raise ValueError("heat_size sets the seats of a heat")
-        try:
-            RoadSettings.suited_to(self.heat_size, self.game_settings)
-        except VariationError as error:
-            raise ValueError(str(error)) from None
+            raise ValueError("a Swiss table has two seats, and `heat_size` sets those of a heat")
+        return self
 
     def changed(self, changes: dict[str, Any]) -> "Settings":
         """A change of preset first resets every rule on which the presets differ."""

@@ -30,7 +30,10 @@ class RoundValue:
 
 @dataclass(frozen=True)
 class Standing:
-    """Halves and quarters are exact in floating point, so these compare safely."""
+    """One player's place, points and tie-breaks.
+
+    Halves and quarters are exact in floating point, so these compare safely.
+    """
 
     player: int
     rank: int

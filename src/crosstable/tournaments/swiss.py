@@ -4,13 +4,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from crosstable.games.board_rules import Moved, MoveRequest
-from crosstable.games.game import Game, GameSpec
+from crosstable.games.base import BaseGame
+from crosstable.games.spec import GameSpec
+from crosstable.games.turns import MoveRequest
 from crosstable.referee.record import Record
+from crosstable.text import counted
 from crosstable.tournaments.events import Closed, Corrected, GameEnded, Left, Paired, RunEvent, TableDraw
 from crosstable.tournaments.pairing import Candidate, Draw, pair
 from crosstable.tournaments.results import HALF_POINTS, MARKS, Pairing, Result, RoundResults, score_sheets
-from crosstable.tournaments.run import GONE, LEAVING, Round, Run
+from crosstable.tournaments.run import GONE, LEAVING, Round, Run, forfeits_in
 from crosstable.tournaments.standings import Standing, standings
 from crosstable.tournaments.variations import assign_variations
 
@@ -25,6 +27,8 @@ class RoundTable:
     games: list[GameEnded] = field(default_factory=list)
     correction: Result | None = None
     leaving_loses_round: bool = True
+    is_rematch: bool = False
+    stand_ins = 0
 
     def __post_init__(self) -> None:
         self.pairing = self._work_out_pairing()
@@ -37,8 +41,15 @@ class RoundTable:
     def opening(self) -> list[MoveRequest]:
         return [MoveRequest(move) for move in self.draw.opening]
 
-    def spec(self, games: Mapping[str, Game]) -> GameSpec:
-        return games[self.variation].spec
+    def spec(self, game: BaseGame) -> GameSpec:
+        return game.spec
+
+    def scoring_seats(self, record: Record) -> Collection[int]:
+        outcome = record.outcome
+        assert outcome is not None
+        if outcome.reason in (*GONE, "abandoned"):
+            return []
+        return [seat for seat, place in enumerate(outcome.places) if place == 1]
 
     def verdict(self) -> dict[str, Any]:
         return {"result": self.pairing.result, "corrected": self.correction is not None}
@@ -66,11 +77,13 @@ class RoundTable:
         return Pairing(first, second, result, points)
 
     def _game_points(self, player: int) -> int:
-        return sum(1 if game.winner is None else 2 * (game.winner == player) for game in self.games)
+        games = (game for game in self.games if not game.both_lost)
+        return sum(1 if game.winner is None else 2 * (game.winner == player) for game in games)
 
     def _given_up(self) -> bool:
         """Whether somebody left, and has nothing to keep from an earlier game."""
-        if not self.games or self.games[-1].reason not in LEAVING:
+        last = self.games[-1] if self.games else None
+        if not last or not (last.reason in LEAVING or (last.both_lost and last.absent)):
             return False
         return self.leaving_loses_round or not all(map(self._game_points, self.seated(1)))
 
@@ -79,23 +92,36 @@ class RoundTable:
         if self._given_up():
             last = self.games[-1]
             leaver = second if last.winner == first else first
-            if last.winner in last.absent:
+            if last.winner in (None, *last.absent):
                 return "double_forfeit"
             if any(leaver in game.movers for game in self.games):
                 return "second_wins" if leaver == first else "first_wins"
             return "second_wins_by_forfeit" if leaver == first else "first_wins_by_forfeit"
         if len(self.games) < self.games_due:
             return None
+        if all(game.both_lost for game in self.games):
+            return "double_forfeit"
         lead = self._game_points(first) - self._game_points(second)
         return "draw" if lead == 0 else "first_wins" if lead > 0 else "second_wins"
 
 
 class SwissRun(Run[RoundTable]):
+    """A run of a Swiss tournament."""
+
+    @property
+    def round_note(self) -> str:
+        if rematches := sum(table.is_rematch for table in self.rounds[-1].tables):
+            return f"It has a rematch at {counted(rematches, 'table')}, as no other pairing was left."
+        return ""
+
     def apply(self, event: RunEvent) -> None:
         match event:
             case Paired(tables, bye):
                 due, whole = self.settings.games_per_round, self.settings.when_gone == "forfeit_round"
-                seated = [RoundTable(n, t, due, leaving_loses_round=whole) for n, t in enumerate(tables, 1)]
+                seated = [
+                    RoundTable(n, draw, due, leaving_loses_round=whole, is_rematch=self._have_met(draw))
+                    for n, draw in enumerate(tables, 1)
+                ]
                 self.rounds.append(Round(seated, bye))
             case GameEnded():
                 table = self.rounds[-1].tables[event.table - 1]
@@ -111,11 +137,16 @@ class SwissRun(Run[RoundTable]):
         return [
             RoundResults(
                 [table.pairing for table in each.tables],
-                {each.bye: "pairing_bye"} if each.bye else {},
+                {each.earned_bye: "pairing_bye"} if each.earned_bye else {},
                 self.settings.games_per_round,
+                self.bye_half_points(each),
             )
             for each in self.rounds
         ]
+
+    def bye_half_points(self, each: Round[RoundTable]) -> int | None:
+        """A bye waits for the round's first result, or a round that is called off would pay it alone."""
+        return int(2 * self.settings.bye_points) if each.has_results else None
 
     def standings(self) -> list[Standing]:
         return standings(list(self.entrants), self.results())
@@ -123,8 +154,8 @@ class SwissRun(Run[RoundTable]):
     def points(self, player: int) -> float:
         half_points = 0
         for each in self.rounds:
-            if each.bye == player:
-                half_points += HALF_POINTS["pairing_bye"]
+            if each.earned_bye == player:
+                half_points += self.bye_half_points(each) or 0
             elif player in each.table_of and (pairing := each.table_of[player].pairing).result:
                 half_points += HALF_POINTS[MARKS[pairing.result][pairing.second == player]]
         return half_points / 2
@@ -139,9 +170,10 @@ class SwissRun(Run[RoundTable]):
             candidates,
             f"{self.drawn.seed} {len(self.rounds)}",
             limit_sides=self.settings.games_per_round == 1,
+            allow_rematches=self.settings.dead_end == "rematch",
         )
 
-    def next_round(self, found: Draw | None, games: Mapping[str, Game]) -> Paired | Closed:
+    def next_round(self, found: Draw | None, games: Mapping[str, BaseGame]) -> Paired | Closed:
         if len(self.rounds) >= self.drawn.rounds:
             return Closed()
         if found is None:
@@ -152,25 +184,21 @@ class SwissRun(Run[RoundTable]):
         """A game that is cancelled while its run goes on, because its variation crashed, is a draw."""
         seated, outcome = table.seated(len(table.games) + 1), record.outcome
         assert outcome is not None
-        own_moves = [entry.event for entry in record.log if isinstance(entry.event, Moved)][
-            record.started.opening :
-        ]
-        ended = GameEnded(
-            table.number,
-            winner=None if outcome.winner is None else seated[outcome.winner],
-            reason=outcome.reason,
-            moves=tuple(record.moves),
-            movers=tuple(sorted({seated[move.seat] for move in own_moves})),
-            # Someone removed at the very start leaves the opponent no time to show up.
-            absent=tuple(
-                seated[seat] for seat in absent_seats if outcome.reason in GONE or seated[seat] in self.away
-            ),
-        )
-        if outcome.reason not in LEAVING:
-            return [ended]
-        leavers = dict.fromkeys(ended.absent, "no_show")
-        leavers.update({player: outcome.reason for player in seated if player != ended.winner})
-        return [
-            ended,
-            *(Left(player, reason) for player, reason in leavers.items() if player not in self.away),
-        ]
+        moves = [vars(event) for _, _, event in record.log if event.type in ("moved", "sealed")]
+        absent = tuple(seated[seat] for seat in absent_seats)
+        winner, reason = None if outcome.winner is None else seated[outcome.winner], outcome.reason
+        if absent and reason not in LEAVING:  # Whatever the other did alone at the table.
+            winner, reason = seated[1 - seated.index(absent[0])], "no_show"
+        movers = tuple(sorted({seated[move["seat"]] for move in moves[record.started.opening :]}))
+        leavers = {}
+        if reason in LEAVING:
+            leavers = dict.fromkeys(absent, "no_show") | {each: reason for each in seated if each != winner}
+        elif reason == "abandoned":
+            leavers = {seated[seat]: why for seat, why in forfeits_in(record).items() if why in LEAVING}
+            absent = seated if len(leavers) == 2 else ()
+        ended = GameEnded(table.number, winner, reason, tuple(record.moves), movers, absent)
+        return [ended, *(Left(player, why) for player, why in leavers.items() if player not in self.away)]
+
+    def _have_met(self, draw: TableDraw) -> bool:
+        tables = (each.table_of.get(draw.first) for each in self.rounds)
+        return any(table and draw.second in table.seated(1) for table in tables)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from crosstable.text import one_line
 from crosstable.tournaments.document import read_export
 from crosstable.tournaments.results import Line, Mark
-from crosstable.tournaments.sheet_writing import one_line
 from crosstable.tournaments.standings import Standing
 
 _NAME_WIDTH = 33
@@ -35,6 +35,8 @@ def to_trf(document: Mapping[str, Any]) -> str:
         "092": "Individual: Swiss-System",
         "XXR": max(planned, len(read.rounds), 1),
     }
+    if other_byes := {each.bye_points for each in read.rounds} - {None, 1}:
+        header["XXS"] = f"PAB={other_byes.pop():.1f}"
     lines = [f"{code} {text}" for code, text in header.items() if text != ""]
     for standing in sorted(read.standings, key=lambda each: each.player):
         lines.append(_player_line(standing, read.names[standing.player], numbers))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
-from crosstable.games.game import Game
+from crosstable.games.base import BaseGame
 from crosstable.tournaments.events import TableDraw
 from crosstable.tournaments.lots import shuffled
 from crosstable.tournaments.run import Run
@@ -15,7 +15,7 @@ _MOST_TABLES_TO_SWAP = 64
 
 
 def assign_variations(
-    run: Run[Any], pairs: Sequence[tuple[int, int]], games: Mapping[str, Game]
+    run: Run[Any], pairs: Sequence[tuple[int, int]], games: Mapping[str, BaseGame]
 ) -> tuple[TableDraw, ...]:
     """Any two variations get as many tables, give or take one. Players get what they have had least."""
     seed = (run.drawn.seed, len(run.rounds))
@@ -50,8 +50,10 @@ def _spread(costs: list[dict[str, int]], names: list[str]) -> list[str]:
     return chosen
 
 
-def draw_opening(game: Game, length: int, seed: object) -> tuple[str, ...]:
+def draw_opening(game: Any, length: int, seed: object) -> tuple[str, ...]:
     """Random moves that leave the game unfinished; fewer than asked for if it is that short."""
+    if not (length and game.has_openings):
+        return ()
     position = game.start()
     moves: list[str] = []
     while len(moves) < length:

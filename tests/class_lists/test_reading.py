@@ -5,9 +5,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
+from crosstable.class_lists.reading import ClassListRow, read_class_list
 from crosstable.errors import CrosstableError
-from crosstable.tournaments import sheet_reading
-from crosstable.tournaments.class_list import ClassListRow, read_class_list
+from crosstable.sheets import reading, xlsx
 
 CLASS = [("00123", "Ada Lovelace"), ("00456", "José Müller")]
 CLEAN = "Student ID,Name\n00123,Ada Lovelace\n00456,José Müller\n"
@@ -20,7 +20,7 @@ FORMS = {
     "old Mac lines": CLEAN.replace("\n", "\r"),
     "case and spaces": " STUDENT_ID , name \n 00123 , Ada\u00a0 Lovelace\u200b\n00456,Jose\u0301 Müller",
     "title and gaps": "Class 7B, autumn\nName:,Ms Ray\n\n,\n" + CLEAN.replace("e\n0", "e\n,\n\n0") + ",\n",
-    "formatted to the end": CLEAN + ",\r\n" * 2 * sheet_reading.MAX_LINES,
+    "formatted to the end": CLEAN + ",\r\n" * 2 * reading.MAX_LINES,
     "two lists joined": CLEAN.replace("00456", "Student ID,Name\n00456"),
     "last, first": "ID;Name\n00123;Lovelace, Ada\n00456;Müller,José\n",
     "zeros guarded": 'ID,Name\n="00123",Ada Lovelace\n\'00456,José Müller\n',
@@ -220,11 +220,11 @@ REFUSED = {
     "old .xls workbook": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "not an xlsx workbook": zipped("content.xml", "<a/>"),
     "is damaged": workbook(Class=CLASS)[:900],
-    "larger than the limit of 2 MiB": b"a" * (sheet_reading.MAX_BYTES + 1),
-    "limit of 5,000 lines": "Ada\n" * (sheet_reading.MAX_LINES + 1),
-    "unzips to more than the limit of 16 MiB": zipped("a", b" " * (sheet_reading.MAX_UNZIPPED_BYTES + 1)),
+    "larger than the limit of 2 MiB": b"a" * (reading.MAX_BYTES + 1),
+    "limit of 5,000 lines": "Ada\n" * (reading.MAX_LINES + 1),
+    "unzips to more than the limit of 16 MiB": zipped("a", b" " * (xlsx.MAX_UNZIPPED_BYTES + 1)),
     "limit of 2,000,000 cells": workbook(Class=[{"XFD": " "}] * 130),
-    "limit of 1,000 columns": "a," * (sheet_reading.MAX_COLUMNS + 1),
+    "limit of 1,000 columns": "a," * (reading.MAX_COLUMNS + 1),
 }
 
 
@@ -232,3 +232,49 @@ REFUSED = {
 def test_a_file_is_refused_with_the_cause(cause):
     with pytest.raises(CrosstableError, match=cause):
         read(REFUSED[cause])
+
+
+GITHUB = "identifier,github_username,github_id,name\n{},al-codes,91,xX_ada_Xx\n{},,,\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (GITHUB.format("Ada Lovelace", '"Ray, Bo"'), [(None, "Ada Lovelace"), (None, "Bo Ray")]),
+        (GITHUB.format("007", "008"), [("007", "007"), ("008", "008")]),
+        (
+            "First name,Last name,ID number,Email address\nAda,L,007,a@x.org\nBo,R,,b@x.org\n",
+            [("a@x.org", "Ada L"), ("b@x.org", "Bo R")],
+        ),
+        (
+            'Student,ID,SIS User ID,Section\n"L, Ada",71,007,A\n"R, Bo",72,,A\n',
+            [("71", "Ada L"), ("72", "Bo R")],
+        ),
+        (
+            "Last Name,First Name,Username,Student ID\nL,Ada,al,\nL,Ada,al2,\n",
+            [("al", "Ada L"), ("al2", "Ada L")],
+        ),
+    ],
+    ids=["GitHub names", "GitHub IDs", "Moodle", "Canvas", "Blackboard"],
+)
+def test_everyone_is_read_by_the_column_that_is_full(text, expected):
+    assert students(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Student,ID,SIS User ID,Section\n"L, Ada",71,007,A\n"Student, Test",99,,A\n',
+        "LastName,FirstName,ID,SIS User ID,Section\nL,Ada,71,007,A\nStudent,Test,99,,A\n",
+        "Last Name,First Name,Username,Student ID\nL,Ada,al,007\nRay_PreviewUser,Bo,br_previewuser,\n",
+    ],
+)
+def test_a_course_systems_own_account_is_no_student_and_does_not_change_the_ids(text):
+    class_list = read(text)
+    assert [(row.student_id, row.real_name) for row in class_list.rows] == [("007", "Ada L")]
+    assert [each.message.endswith("own account.") for each in class_list.problems] == [True]
+
+
+def test_the_preview_says_why_a_sparse_id_is_passed_over():
+    note = read("Name,Student ID,Email\nAda L,007,a@x.org\nBo R,,b@x.org\n").note
+    assert note == "The student ID is missing for 1 student, so everyone's is taken from 'Email'."

@@ -1,13 +1,13 @@
 """Which column of a class list holds what."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from crosstable.class_lists.identity import folded
 from crosstable.errors import CrosstableError
+from crosstable.sheets.reading import Row
 from crosstable.text import listed
-from crosstable.tournaments.sheet_reading import Row
 
 ROWS_SEARCHED = 30
 
@@ -24,6 +24,9 @@ _HEADINGS = {
         "sis login id, login id",
         "email, email address, student email, e-mail-adresse, adresse de courriel, courriel, correo,"
         "correo electrónico, dirección de correo",
+        "username, github username, benutzername, anmeldename, nom d'utilisateur, nombre de usuario,"
+        "gebruikersnaam",
+        "identifier",
     ),
     "real_name": (
         "full name, student name, student's name, student full name, name of student, pupil name, real name,"
@@ -44,17 +47,18 @@ _HEADINGS = {
     # Never a Username, which a school makes from the real name or the ID.
     "nickname": ("nickname, nick, handle, alias, screen name, spitzname, pseudo, apodo",),
 }
+# What the IDs of each rank are, where it is not a student ID.
+_ID_SORTS = {2: "user_name", 3: "email", 4: "user_name", 5: "system_id"}
 _NAME_ROLES = ("real_name", "first_name", "last_name")
 # "Campus ID" and its like rank with a plain "ID", unless they identify something other than a student.
 _OTHER_ID = re.compile(
-    r"(?!.*(section|course|class|group|integration|teacher|term|school)).*[ _-]id", re.IGNORECASE
+    r"(?!.*(section|course|class|group|integration|github|teacher|term|school)).*[ _-]id", re.IGNORECASE
 )
 
 
 def _key(heading: str) -> str:
     """The same whatever the case, accents, spacing and punctuation."""
-    plain = unicodedata.normalize("NFKD", heading[:100].casefold().replace("#", "no"))
-    return "".join(filter(str.isalnum, plain))
+    return folded(heading[:100].replace("#", "no"))
 
 
 _ROLES = {
@@ -71,7 +75,7 @@ def _role(heading: str) -> tuple[str, int] | None:
 
 @dataclass(frozen=True)
 class Wanted:
-    """Headings that the caller named. An empty `id_column` means that the list is read without IDs."""
+    """The headings that the user named. An empty `id_column` means that the list is read without IDs."""
 
     id_column: str | None
     name_columns: Sequence[str]
@@ -95,13 +99,41 @@ def find_header(rows: Sequence[Row], wanted: Wanted) -> tuple[int, int]:
     return (max(scores)[0], scores.index(max(scores))) if scores else (0, 0)
 
 
+def identifying_columns(headings: Sequence[str]) -> list[tuple[str, int]]:
+    """Those of names and IDs, surest first, each with its role or, for an ID, its sort."""
+    roles = sorted((role, index) for index, heading in enumerate(headings) if (role := _role(heading)))
+    canvas_id = headings.index("ID") if is_canvas(headings) else None
+
+    def sort_of(role: str, rank: int, index: int) -> str:
+        if index == canvas_id:
+            return "system_id"
+        return _ID_SORTS.get(rank, role) if role == "student_id" else role
+
+    return [(sort_of(role, rank, index), index) for (role, rank), index in roles]
+
+
+def is_canvas(headings: Sequence[str]) -> bool:
+    start = list(headings[:3])
+    return "Section" in headings and (
+        start[:2] == ["Student", "ID"] or start == ["LastName", "FirstName", "ID"]
+    )
+
+
 def choose_columns(header: Row, body: Sequence[Row], wanted: Wanted, filename: str) -> dict[str, int]:
-    """The column of each role. Of several candidates the surest that is not empty is taken."""
+    """The column of each role. Of several candidates the surest that is not empty is taken.
+
+    IDs are taken from a less sure column if it tells more students apart.
+    """
     filled = {index for row in body for index, cell in enumerate(row.cells) if cell}
     found: dict[str, dict[int, list[int]]] = {}
     for index, heading in enumerate(header.cells):
         if index in filled and (role := _role(heading)):
             found.setdefault(role[0], {}).setdefault(role[1], []).append(index)
+
+    if roster := _github_roster(header, body):
+        found = {role: {0: [index]} for role, index in roster.items()}
+    elif "student_id" in found:
+        found["student_id"] = _fullest(found["student_id"], body)
 
     def best(role: str) -> dict[str, int]:
         if role not in found:
@@ -139,6 +171,29 @@ def choose_columns(header: Row, body: Sequence[Row], wanted: Wanted, filename: s
 
 def cell_at(row: Row, index: int | None) -> str:
     return row.cells[index] if index is not None and index < len(row.cells) else ""
+
+
+def _fullest(ranks: dict[int, list[int]], body: Sequence[Row]) -> dict[int, list[int]]:
+    def values(index: int) -> list[str]:
+        return [cell for row in body if any(map(str.isalnum, cell := cell_at(row, index)))]
+
+    surest, *others = sorted(ranks)
+    chosen, most = {surest: ranks[surest]}, max(len(values(index)) for index in ranks[surest])
+    for rank in others:
+        for index in ranks[rank]:
+            if (distinct := len(set(values(index)))) > most:
+                chosen, most = {rank: [index]}, distinct
+    return chosen
+
+
+def _github_roster(header: Row, body: Sequence[Row]) -> dict[str, int]:
+    """Its identifier is the name or ID that the teacher entered; its name is whatever the student chose."""
+    keys = list(map(_key, header.cells))
+    index = next((n for n, key in enumerate(keys) if key in ("identifier", "rosteridentifier")), None)
+    if index is None or "githubusername" not in keys:
+        return {}
+    ids = sum(bool(re.search(r"[\d@]", cell_at(row, index))) for row in body)
+    return dict.fromkeys(["real_name", *["student_id"] * (2 * ids > len(body))], index)
 
 
 def _with_general_name(part: dict[str, int], general: dict[str, int], body: Sequence[Row]) -> dict[str, int]:

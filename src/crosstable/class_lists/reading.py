@@ -2,22 +2,32 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
+from crosstable.class_lists.headings import (
+    ROWS_SEARCHED,
+    Wanted,
+    cell_at,
+    choose_columns,
+    find_header,
+    identifying_columns,
+    is_canvas,
+)
+from crosstable.class_lists.identity import Identity
 from crosstable.errors import CrosstableError
 from crosstable.protocol.names import clean_name, name_key
-from crosstable.text import listed
-from crosstable.tournaments import sheet_reading
-from crosstable.tournaments.headings import ROWS_SEARCHED, Wanted, cell_at, choose_columns, find_header
-from crosstable.tournaments.sheet_reading import Row
+from crosstable.sheets import reading
+from crosstable.sheets.reading import Row
+from crosstable.text import counted, listed
 
 MAX_REAL_NAME = 100
 MAX_STUDENT_ID = 100
 
 # What Canvas and Google Classroom put among the students.
 _NOT_STUDENTS = {"pointspossible", "points", "date", "classaverage", "average", "total"}
+_SYSTEM_ACCOUNT = re.compile(r"Test Student|.*_PreviewUser")  # Canvas's and Blackboard's.
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _SPOILT_ID = re.compile(r"\d[.,]\d+E\+?\d+|\dE\+\d+|[\d-]{10} [\d:]{8}|#(N/A|[A-Z/0]+[!?])")
 _WESTERN = (
@@ -28,15 +38,26 @@ _WESTERN = (
 
 @dataclass(frozen=True)
 class ClassListRow:
-    """`nickname` is only a wish, as the sheet spells it: it may be taken, or not allowed."""
+    """One student of a class list.
+
+    `nickname` is only a wish, as the sheet spells it: it may be taken, or not allowed.
+    `described` has all the IDs on the student's line.
+    """
 
     line: int
     student_id: str | None
     real_name: str
     nickname: str | None = None
+    described: Identity | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def identity(self) -> Identity:
+        known = self.described or Identity(self.real_name, self.student_id)
+        others = dict.fromkeys(filter(None, (self.student_id, *known.other_ids)))
+        return replace(known, name=self.real_name, other_ids=tuple(others))
 
 
-class Problem(NamedTuple):
+class LineProblem(NamedTuple):
     """What is wrong with a line."""
 
     line: int
@@ -45,12 +66,14 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True)
 class ClassList:
-    """`columns` gives the heading taken for each of student_id, real_name (or first_name and last_name)
-    and nickname. `headings` has them all, to choose others from. `note` is a caution for the preview.
+    """A class list, as it was read.
+
+    `columns` gives the heading taken for each of student_id, real_name (or first_name and last_name) and
+    nickname. `headings` has them all, to choose others from. `note` is a caution for the preview.
     """
 
     rows: tuple[ClassListRow, ...]
-    problems: tuple[Problem, ...]
+    problems: tuple[LineProblem, ...]
     columns: dict[str, str]
     headings: tuple[str, ...] = ()
     note: str = ""
@@ -69,14 +92,14 @@ def read_class_list(
     `id_column` is a heading, or "" for none. `name_columns` is one heading, or those of the first and the
     last name. `sheet` is a title in a workbook. It can take seconds, so keep it off the event loop.
     """
-    wanted = Wanted(id_column, [name_columns] if isinstance(name_columns, str) else name_columns)
+    wanted = Wanted(id_column, name_columns)
     if len(wanted.name_columns) > 2:
         raise CrosstableError("Give one name column, or two: the first name, then the last name.")
-    sheet_reading.check_upload(data, filename)
-    if sheet_reading.is_workbook(data):
-        rows, note = _class_sheet(sheet_reading.workbook_rows(data, filename), sheet, wanted, filename), ""
+    reading.check_upload(data, filename)
+    if reading.is_workbook(data):
+        rows, note = _class_sheet(reading.workbook_rows(data, filename), sheet, wanted, filename), ""
     else:
-        text, encoding = sheet_reading.decode(data, filename)
+        text, encoding = reading.decode(data, filename)
         rows, note = (
             _class_text(text, wanted, filename),
             _WESTERN * (encoding == "cp1252" and not data.isascii()),
@@ -89,16 +112,61 @@ def read_class_list(
     if has_header:
         headings = rows[index].cells
         body = [row for row in body if row.cells != headings]
-        columns = choose_columns(rows[index], body, wanted, filename)
+        people = [row for row in body if not is_system_account(row.cells)] or body
+        columns = choose_columns(rows[index], people, wanted, filename)
     else:
         columns = _columns_by_content(body, filename)
         headings = [f"column {n + 1}" for n in range(max(columns.values()) + 1)]
-    students, problems = _students(body, columns, None if sheet_reading.is_workbook(data) else len(headings))
+    students, problems = _students(body, columns, None if reading.is_workbook(data) else len(headings))
+    if has_header:
+        described = dict(zip((row.line for row in body), identities(headings, body), strict=True))
+        students = [replace(each, described=described[each.line]) for each in students]
+        if wanted.id_column is None and "student_id" in columns:
+            note += _note_on_ids(students, headings[columns["student_id"]])
     taken = {role: headings[column] for role, column in columns.items()}
     if len(halves := taken.keys() & {"first_name", "last_name"}) == 1:
         note += f" Only the column {taken[halves.pop()]!r} was found to give names."
     offered = tuple(filter(None, headings)) if has_header else ()
     return ClassList(tuple(students), tuple(problems), taken, offered, note.strip())
+
+
+def identities(headings: Sequence[str], rows: Sequence[Row]) -> list[Identity]:
+    """Who is on each row, by every column that tells."""
+    columns = identifying_columns(headings)
+    system = "Canvas" if is_canvas(headings) else "Moodle" if headings[0] == "Identifier" else None
+
+    def identity(row: Row) -> Identity:
+        cells = [(role, _unwrapped(cell_at(row, index))) for role, index in columns]
+        cells = [(role, cell) for role, cell in cells if any(map(str.isalnum, cell))]
+        surest = dict(reversed(cells))
+        halves = [surest[role] for role in ("first_name", "last_name") if role in surest]
+        name = " ".join(halves) if halves[1:] else _first_name_first(surest.get("real_name", "".join(halves)))
+        # Moodle's worksheet has "Participant 71".
+        number = re.search(r"\d+$", surest.get("system_id", "")) if system else None
+        school_ids = ("student_id", "user_name", "email")
+        return Identity(
+            name,
+            **{sort: surest.get(sort) for sort in school_ids},
+            system_id=number and number[0],
+            system=system,
+            other_ids=tuple(cell for role, cell in cells if role in school_ids),
+        )
+
+    return list(map(identity, rows))
+
+
+def is_system_account(cells: Sequence[str]) -> bool:
+    """Whether a row is of the student that a course system makes for a teacher to try things with."""
+    first = ", ".join(filter(None, cells[:2]))
+    return any(_SYSTEM_ACCOUNT.fullmatch(_first_name_first(each)) for each in (*cells[:3], first))
+
+
+def _note_on_ids(students: Sequence[ClassListRow], heading: str) -> str:
+    surest = [each.identity.student_id for each in students]
+    if None not in surest or not any(surest):
+        return ""
+    lacking = counted(surest.count(None), "student")
+    return f" The student ID is missing for {lacking}, so everyone's is taken from {heading!r}."
 
 
 def _class_sheet(
@@ -122,14 +190,14 @@ def _class_text(text: str, wanted: Wanted, filename: str) -> list[Row]:
     text = re.sub(r"(?i)\A\"?sep=.\"?(?=[\r\n])", "", text)  # A hint to Excel, and no row.
 
     def fit(separator: str) -> tuple[int, bool, int]:
-        top = list(islice(sheet_reading.text_rows(text, separator, filename, strict=False), ROWS_SEARCHED))
+        top = list(islice(reading.text_rows(text, separator, filename, strict=False), ROWS_SEARCHED))
         recognised, index = find_header(top, wanted)
         splits = sum(len(row.cells) > 1 for row in top[index:])
         return recognised, splits > 0 and len(top[index].cells) > 1, splits
 
     # Commas come last, so that they lose a tie: names have them too.
-    separator = max(reversed(sheet_reading.SEPARATORS), key=fit)
-    rows = list(sheet_reading.text_rows(text, separator, filename))
+    separator = max(reversed(reading.SEPARATORS), key=fit)
+    rows = list(reading.text_rows(text, separator, filename))
     recognised, index = find_header(rows, wanted)
     if recognised:
         one_column = len(rows[index].cells) == 1 and not any(any(row.cells[2:]) for row in rows[index:])
@@ -156,7 +224,7 @@ def _columns_by_content(rows: Sequence[Row], filename: str) -> dict[str, int]:
 
 def _students(
     body: Sequence[Row], columns: dict[str, int], width: int | None
-) -> tuple[list[ClassListRow], list[Problem]]:
+) -> tuple[list[ClassListRow], list[LineProblem]]:
     """`width` is the number of headings in a text file, where a stray separator shifts a row's cells."""
     students: dict[str, ClassListRow] = {}
     problems = []
@@ -175,7 +243,7 @@ def _students(
             if first is not student:
                 raise CrosstableError(_repeat(student, first))
         except CrosstableError as error:
-            problems.append(Problem(row.line, str(error)))
+            problems.append(LineProblem(row.line, str(error)))
     return list(students.values()), problems
 
 
@@ -185,9 +253,10 @@ def _student(line: int, cells: dict[str, str]) -> ClassListRow:
     if not name:
         raise CrosstableError("It has no name.")
     name = clean_name(name, MAX_REAL_NAME)
-    if name == "Test Student":
-        raise CrosstableError("Test Student is the course system's own account.")
-    if not any(map(str.isalpha, name)) or _SPOILT_ID.fullmatch(name):
+    if _SYSTEM_ACCOUNT.fullmatch(name):
+        raise CrosstableError(f"{name} is the course system's own account.")
+    known_by_id = name == cells.get("student_id")
+    if not (known_by_id or any(map(str.isalpha, name))) or _SPOILT_ID.fullmatch(name):
         raise CrosstableError(f"{name} is not a name.")
     student_id = _student_id(cells["student_id"], name) if "student_id" in cells else None
     return ClassListRow(line, student_id, name, cells.get("nickname", "").removeprefix("#") or None)
@@ -205,14 +274,18 @@ def _student_id(cell: str, name: str) -> str:
         raise CrosstableError(
             f"A spreadsheet has turned the ID of {name} into {cell}; enter it again as text."
         )
-    # ="007", '007 and #007 are ways to keep the zeros; 7.0 is an ID that a program took for a number.
-    wrapped = re.fullmatch(r"""="(.*)"|['#](.*)|(\d+)[.,]0""", cell)
-    student_id = "".join(wrapped.groups("")) if wrapped else cell
+    student_id = _unwrapped(cell)
     if not any(map(str.isalnum, student_id)):
         raise CrosstableError(f"{name} has no student ID.")
     if len(student_id) > MAX_STUDENT_ID or not student_id.isprintable():
         raise CrosstableError(f"The ID of {name} must be at most {MAX_STUDENT_ID} visible characters.")
     return student_id
+
+
+def _unwrapped(cell: str) -> str:
+    # ="007", '007 and #007 are ways to keep the zeros; 7.0 is an ID that a program took for a number.
+    wrapped = re.fullmatch(r"""="(.*)"|['#](.*)|(\d+)[.,]0""", cell)
+    return "".join(wrapped.groups("")) if wrapped else cell
 
 
 def _repeat(student: ClassListRow, first: ClassListRow) -> str:

@@ -5,8 +5,6 @@ import io
 import re
 from collections.abc import Sequence
 
-from crosstable.text import printable
-
 Cell = str | float | None
 
 # Where a semicolon is the list separator, a spreadsheet starts a new cell after each one.
@@ -22,11 +20,6 @@ _CONVERTED = (
     "true|false",
 )
 _DATE_OR_NUMBER = re.compile("|".join(_CONVERTED), re.IGNORECASE)
-
-
-def one_line(text: str) -> str:
-    """Someone's own words, fit for a cell."""
-    return printable(" ".join(text.split()))
 
 
 def to_csv(rows: Sequence[list[Cell]]) -> bytes:

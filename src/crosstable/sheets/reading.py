@@ -5,27 +5,29 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
-from zipfile import ZipFile
+from pathlib import Path
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from crosstable.errors import CrosstableError
 
 MAX_BYTES = 2 * 1024 * 1024
-MAX_UNZIPPED_BYTES = 16 * 1024 * 1024
 MAX_LINES = 5000
 MAX_COLUMNS = 1000
 MAX_CELLS = 2_000_000
+MAX_CHARACTERS = 10_000_000
 SEPARATORS = ",;\t|"
 
 _SAVE_AGAIN = "save it as xlsx or as CSV UTF-8"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
-# A spreadsheet keeps only 15 digits of a number.
-_LARGEST_EXACT = 10**15 - 1
+# Zero-width spaces and marks of direction come along unseen when names are pasted from a page.
+_UNSEEN = re.compile("[\u200b\u200e\u200f\u202a-\u202e\ufeff\xad]")
 
 
 class Row(NamedTuple):
+    """A row of a sheet, with the number of the line on which it starts."""
+
     line: int
     cells: list[str]
 
@@ -40,6 +42,17 @@ def check_upload(data: bytes, filename: str) -> None:
         raise CrosstableError(f"{filename} is larger than the limit of {MAX_BYTES // 2**20} MiB.")
     if data.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise CrosstableError(f"{filename} is an old .xls workbook, or has a password; {_SAVE_AGAIN}.")
+
+
+def read_sheet(path: Path) -> bytes:
+    """Reads no more of a file than the limit allows. Raises CrosstableError."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CrosstableError(f"Cannot read {path}: {error.strerror}.") from None
+    check_upload(data, path.name)
+    return data
 
 
 def decode(data: bytes, filename: str) -> tuple[str, str]:
@@ -72,62 +85,40 @@ def text_rows(text: str, separator: str, filename: str, *, strict: bool = True) 
 
 def workbook_rows(data: bytes, filename: str) -> dict[str, list[Row]]:
     """The rows of each visible sheet, by its title."""
-    from openpyxl import load_workbook
+    from crosstable.sheets.xlsx import open_workbook, shown
 
+    sheets: dict[str, list[Row]] = {}
+    spanned = characters = 0
     try:
-        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNZIPPED_BYTES:
-            raise CrosstableError(
-                f"{filename} unzips to more than the limit of {MAX_UNZIPPED_BYTES // 2**20} MiB."
-            )
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            return _sheets((each for each in workbook.worksheets if each.sheet_state == "visible"), filename)
+            for sheet in open_workbook(data, filename).worksheets:
+                if sheet.sheet_state != "visible":
+                    continue
+                sheet.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
+                rows = sheets[sheet.title] = []
+                for line, cells in enumerate(sheet.iter_rows(), start=1):
+                    spanned += len(cells) or 1
+                    if cells:
+                        texts = list(map(shown, cells))
+                        characters += sum(map(len, texts))  # Any number of cells can share one long text.
+                        rows += _unless_empty(line, texts, filename)
+                    _check_extent(spanned, characters, filename)
+        return sheets
     except CrosstableError:
         raise
     except Exception:  # openpyxl lets through whatever the zip and XML readers raise.
         raise CrosstableError(f"{filename} is damaged, or is not an xlsx workbook; {_SAVE_AGAIN}.") from None
 
 
-def _sheets(sheets: Iterable[Any], filename: str) -> dict[str, list[Row]]:
-    read: dict[str, list[Row]] = {}
-    seen = 0
-    for sheet in sheets:
-        sheet.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
-        rows = read[sheet.title] = []
-        for line, cells in enumerate(sheet.iter_rows(), start=1):
-            seen += len(cells) or 1
-            if seen > MAX_CELLS:
-                raise CrosstableError(f"{filename} spans more than the limit of {MAX_CELLS:,} cells.")
-            if cells:
-                rows += _unless_empty(line, map(_shown, cells), filename)
-    return read
-
-
-def _shown(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if type(value) not in (int, float) or value % 1:
-        return str(value)
-    if value > _LARGEST_EXACT:
-        return f"{value:E}"
-    # A format such as 000000, 00\-0000 or "S"00000 is how a number keeps its leading zeros.
-    form = re.sub(r"\[.*?\]|_.", "", cell.number_format.split(";")[0])
-    parts = re.findall(r'"[^"]*"|\\.|.', form)
-    if "0" not in parts or any(part not in "0- " and part[0] not in '"\\' for part in parts):
-        return str(int(value))
-    digits = str(int(value)).zfill(parts.count("0"))
-    spare = len(digits) - parts.count("0")
-    places = iter([digits[: spare + 1], *digits[spare + 1 :]])
-    return "".join(next(places) if part == "0" else part.strip('"\\') for part in parts)
+def _check_extent(cells: int, characters: int, filename: str) -> None:
+    if cells > MAX_CELLS:
+        raise CrosstableError(f"{filename} spans more than the limit of {MAX_CELLS:,} cells.")
+    if characters > MAX_CHARACTERS:
+        raise CrosstableError(f"{filename} has more than the limit of {MAX_CHARACTERS:,} characters.")
 
 
 def _unless_empty(line: int, cells: Iterable[str], filename: str) -> list[Row]:
-    # Zero-width spaces and marks of direction come along unseen when names are pasted from a page.
-    tidy = [
-        cell and " ".join(re.sub("[\u200b\u200e\u200f\u202a-\u202e\ufeff\xad]", "", cell).split())
-        for cell in cells
-    ]
+    tidy = [cell and " ".join(_UNSEEN.sub("", cell).split()) for cell in cells]
     if not any(tidy):
         return []
     _check_line(line, filename)
