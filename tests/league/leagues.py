@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from crosstable import Limits
-from crosstable.tournaments.league.journal import open_journal
-from crosstable.tournaments.league.planning import plan_league
-from crosstable.tournaments.league.report import report_on
-from crosstable.tournaments.league.running import play_the_rest
-from crosstable.tournaments.league.sitting import play_sitting
-from crosstable.tournaments.league.workers import Crew
+from crosstable.league.journal import open_journal
+from crosstable.league.planning import plan_league
+from crosstable.league.report import report_on
+from crosstable.league.running import play_the_rest
+from crosstable.league.sitting import play_sitting
+from crosstable.league.workers import WorkerPool
 from tests.players.commands import crosstable
 from tests.players.processes import PATIENT, PATIENT_OPTIONS
 from tests.support.servers import eventually
@@ -70,7 +70,7 @@ def in_process(game, *players, out="out", limits=AS_BY_COMMAND, **options):
             entrants = [league.entrants[n] for n in sitting.players]
             return pool.submit(play_sitting, league.terms, sitting, entrants, folder)
 
-        play_the_rest(league, journal, folder, Crew(submit, 1), played.append)
+        play_the_rest(league, journal, folder, WorkerPool(submit, 1), played.append)
         return report_on(league, journal), sum(played)
 
 

@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from crosstable.tournaments.league.ratings import AVERAGE, POINTS_A_LOGIT, Evidence, fit_ratings
+from crosstable.league.ratings import AVERAGE, POINTS_A_LOGIT, Evidence, fit_ratings
 
 WIN, DRAW, LOSS = (1, 2), (1, 1), (2, 1)
 

@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 
 from crosstable import CrosstableError, IllegalMoveError, LocalMatch, Record
-from crosstable.tournaments.league.exports import save_report
-from crosstable.tournaments.league.planning import plan_league
+from crosstable.league.exports import save_report
+from crosstable.league.planning import plan_league
 from tests.cli.in_process import crosstable
+from tests.languages.samples import STARTERS
 from tests.league.leagues import bot, by_command, in_process, standing, write
 from tests.players.processes import EXAMPLES, HASTY, PATIENT_OPTIONS, command
 from tests.test_examples import blocks
@@ -33,6 +34,7 @@ def sheet(name):
         return list(csv.reader(file))
 
 
+@pytest.mark.slow
 def test_results_follow_from_the_seed_whatever_the_workers(tmp_path):
     write(tmp_path / "class", {f"{name}/bot.py": STATEFUL for name in "abcd"} | {"e/bot.py": bot("1 / 0")})
     report = by_command(tmp_path, "classic", "class", "random", "--workers", "2", "--seed", "7")
@@ -160,12 +162,12 @@ def test_a_command_may_be_longer_than_a_files_name():
 
 def test_a_directors_own_game_a_command_and_a_learners_memory(tmp_path):
     crosstable(tmp_path, "train", "classic", "memory.json", "--games", "5")
-    memory, lines = Path("memory.json").read_bytes(), command(sys.executable, EXAMPLES / "lines_bot.py")
+    memory, lines = Path("memory.json").read_bytes(), command(sys.executable, STARTERS / "bot.py")
     players = (lines, "learner:memory.json", str(EXAMPLES / "first_bot.py"))
     report, games = in_process(str(EXAMPLES / "keep_away.py"), *players, games=2)
     assert games == 6
     assert {each.name: each.faults for each in report.standings} == {
-        "lines_bot": [],
+        "bot": [],
         "learner:memory": [],
         "first_bot": [],
     }
@@ -247,11 +249,12 @@ def test_a_terminal_gets_a_progress_bar_and_a_large_field_a_narrow_crosstable(tm
     assert r"SystemExit: \x1b[2J" in shown.stdout
 
 
+@pytest.mark.slow
 def test_the_manuals_commands_run(tmp_path):
     write(tmp_path, {"bot.py": bot(), "submissions/ada.py": bot(), "submissions/bob.py": bot("4")})
     shutil.copy(EXAMPLES / "trucker.py", tmp_path)
     commands = [shlex.split(line, comments=True) for line in blocks("leagues", "sh")[0].splitlines()]
-    shorter = {"truckin": ["--boards", "1", "--set", "duration=20"]}
+    shorter = {"truckin": ["--boards", "1", "--set", "duration=20"], "kuhn": ["--boards", "1"]}
     patient = [*PATIENT_OPTIONS, "--workers", "1"]
     shown = [
         crosstable(tmp_path, *words[1:], *shorter.get(words[2], []), *patient).stdout for words in commands
@@ -263,6 +266,7 @@ def test_the_manuals_commands_run(tmp_path):
     assert printed == documented
     assert "A gauntlet of 1 challenger and 2 opponents" in shown[1]
     assert "Mean cash" in shown[2]
+    assert "Mean chips" in shown[3]
     assert (
         json.loads(Path("league-classic/league-results.jsonl").read_text().partition("\n")[0])["version"] == 1
     )

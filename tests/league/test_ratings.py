@@ -3,7 +3,7 @@ from math import isfinite
 
 import pytest
 
-from crosstable.tournaments.league.ratings import Evidence, fit_ratings
+from crosstable.league.ratings import Evidence, fit_ratings
 from tests.league.simulation import DRAW, LOSS, WIN, coverage, heats
 
 

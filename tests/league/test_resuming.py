@@ -3,25 +3,18 @@ import signal
 from dataclasses import asdict
 from pathlib import Path
 
-import psutil
 import pytest
 
 from crosstable import CrosstableError
-from crosstable.tournaments.league.journal import open_journal
+from crosstable.league.journal import open_journal
 from tests.league.leagues import bot, gated_bot, in_process, stalled_at, write
 from tests.players.processes import PATIENT_OPTIONS
 from tests.support.commands import Command
+from tests.support.processes import descendants, is_gone
 from tests.support.servers import eventually
 
 JOURNAL = Path("out/league-results.jsonl")
 HOUSE = ("classic", "random", "greedy", "learner")
-
-
-def has_gone(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.skipif(os.name != "posix", reason="It sends signals")
@@ -33,6 +26,7 @@ def has_gone(pid):
         ("worker", 1, "worker process was killed"),
     ],
 )
+@pytest.mark.slow
 def test_a_league_that_is_stopped_leaves_no_process_and_resumes(tmp_path, blow, status, words):
     gate, players = tmp_path / "gate", ("random", "greedy", "ada.py", "zed.py")
     write(tmp_path, {"ada.py": gated_bot(gate), "zed.py": bot(), "gate": ""})
@@ -45,14 +39,14 @@ def test_a_league_that_is_stopped_leaves_no_process_and_resumes(tmp_path, blow, 
     with Command("league", "classic", *players, *options, **as_in_a_terminal) as runner:
         _, worker = stalled_at(gate)
         eventually(lambda: len(JOURNAL.read_text().splitlines()) == 6)
-        family = [each.pid for each in psutil.Process(runner.pid).children(recursive=True)]
+        family = [each.pid for each in descendants(runner.pid)]
         if blow == "ctrl-c":
             os.killpg(runner.pid, signal.SIGINT)
         else:
             os.kill(runner.pid if blow == "runner" else worker, signal.SIGKILL)
         said = runner.stdout.read()
         assert (runner.wait(), words in said, "Traceback" in said) == (status, True, False)
-    eventually(lambda: all(map(has_gone, family)))
+    eventually(lambda: all(map(is_gone, family)))
     gate.unlink()
     resumed, played = in_process("classic", *players)
     assert played == 10
@@ -100,7 +94,7 @@ def test_fresh_discards_the_results():
     ("name", "text", "words"),
     [
         ("league-results.jsonl", '{"format": "crosstable-league", "version": 2}\n', "has version 2"),
-        ("league-results.jsonl", '{"mine": 1}\n', "is not a league's results"),
+        ("league-results.jsonl", '{"mine": 1}\n', "is not a league's journal"),
         ("report.html", "My thesis", "holds other files"),
     ],
 )

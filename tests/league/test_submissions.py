@@ -1,11 +1,12 @@
 import io
+import os
 import zipfile
 
 import pytest
 
 from crosstable import CrosstableError
-from crosstable.tournaments.league import luggage
-from crosstable.tournaments.league.planning import plan_league
+from crosstable.league.planning import plan_league
+from crosstable.players import bot_files
 from tests.league.leagues import bot, in_process, write
 
 HELPED = bot("legal_moves[helper.CHOICE]", "import helper")
@@ -72,7 +73,7 @@ def test_each_students_folder_is_searched_for_its_bot(tmp_path):
     }
     assert sorted(not_entered) == [
         "cy: Its bot could be one.py or two.py; say which with --entry.",
-        "di: It has no Python file, only essay.pdf.",
+        "di: It has no source file, only essay.pdf.",
         "flo: Cannot open flo.zip: File is not a zip file.",
     ]
 
@@ -145,8 +146,8 @@ def damaged_lzma():
         ),
         ("bob.zip", zipped({"bot.py": bot(), "字" * 90: ""}), "longer than 255 bytes"),
         ("bob.zip", damaged_lzma(), "Cannot open bob.zip"),
-        ("bob.ipynb", "{}", "no .py file"),
-        ("bob.py.txt", bot(), "no .py file"),
+        ("bob.ipynb", "{}", "no source file"),
+        ("bob.py.txt", bot(), "no source file"),
     ],
     ids=["conflict", "long name", "damaged", "notebook", "second suffix"],
 )
@@ -174,10 +175,11 @@ def test_a_folder_with_one_bot_is_one_submission(tmp_path):
     assert entered(tmp_path, files) == ({"class": ["bot.py", "helper.py", "weights/0.bin"]}, [])
 
 
-def test_an_oversized_submission_is_left_out(tmp_path, monkeypatch):
-    monkeypatch.setattr(luggage, "MAX_MEGABYTES", 1)
-    files = {"ada/bot.py": bot(), "bob/bot.py": bot(), "bob/film": bytes(2**20)}
-    assert entered(tmp_path, files)[1] == ["bob: The files of bob come to more than 1 MB."]
+def test_an_oversized_submission_is_left_out(tmp_path):
+    write(tmp_path / "class", {"bob/film": b""})
+    os.truncate(tmp_path / "class/bob/film", bot_files.MAX_MEGABYTES * 2**20)
+    files = {"ada/bot.py": bot(), "bob/bot.py": bot()}
+    assert entered(tmp_path, files)[1] == ["bob: The files of bob come to more than 100 MB."]
 
 
 def test_namesakes_are_told_apart(tmp_path):
@@ -201,14 +203,14 @@ def test_each_student_plays_with_their_own_helper_and_data(tmp_path):
     ("game", "players", "options", "words"),
     [
         ("classic", ["random"], {}, "at least two players"),
-        ("classic", ["random", "."], {}, "holds no Python files"),
+        ("classic", ["random", "."], {}, "holds no source files"),
         ("classic", ["random", "gone.py"], {}, "no file gone.py"),
-        ("classic", ["random", "all.zip"], {}, "Unpack all.zip"),
+        ("classic", ["random", "all.zip"], {}, "no file all.zip"),
         ("classic", ["random", "gredy"], {}, "did you mean greedy"),
         ("classic", ["random", "human"], {}, "is for bots"),
         ("classic", ["random", "exec:no-such-program"], {}, "no program"),
         ("classic", ["random", "greedy"], {"games": 5}, "must be even"),
-        ("classic", ["random", "greedy"], {"boards": 5}, "are for Truckin'"),
+        ("classic", ["random", "greedy"], {"boards": 5}, "is for heats"),
         ("truckin", ["peddler", "tycoon"], {"games": 4}, "--boards"),
         ("truckin", ["peddler"] * 4, {"settings": {"seats": 3}}, "at least the 4 truckers"),
     ],
