@@ -6,17 +6,24 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate
 
+from crosstable.errors import IllegalMoveError
+from crosstable.games.base import BaseGame
 from crosstable.games.game import Game
+from crosstable.games.grid.engine import has_few_positions
 from crosstable.games.moves import Move
+from crosstable.games.registry import find_game
+from crosstable.referee.record import Record
 from crosstable.search import warm_up
-from crosstable.search.engines import new_prover
+from crosstable.search.engines import is_ready, new_prover
 from crosstable.search.solver import Solver, Value
 from crosstable.search.work import OutOfTimeError, check_budget, finish
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """Move number `index` (from 0) lost for good. `better` would have kept the position's `value`.
+    """The move that lost a game.
+
+    Move number `index` (from 0) lost for good. `better` would have kept the position's `value`.
 
     Both moves are in written form.
     """
@@ -27,13 +34,44 @@ class Mistake:
     better: str
     value: Value
 
+    def describe(self, names: Sequence[str]) -> str:
+        return (
+            f"{names[self.seat]} lost the game with move {self.index + 1}, by playing {self.played}. "
+            f"Playing {self.better} would have held."
+        )
+
 
 @dataclass(frozen=True)
 class LostOpening:
-    """The `opening` moves, drawn by lot, left the seat lost, and it never had another chance."""
+    """A game that was lost before its loser had a choice.
+
+    The `opening` moves, drawn by lot, left the seat lost, and it never had another chance.
+    """
 
     opening: int
     seat: int
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"The opening that was drawn by lot was already lost for {names[self.seat]}."
+
+
+def review_record(record: Record, game: BaseGame | None) -> Mistake | LostOpening | None:
+    """As `review`. `game` is a coded one that is not installed. None too without a board or its code."""
+    found = (game and game.matching(record.game)) or find_game(record.game)
+    if not isinstance(found, Game) or found.kind != Game.kind:
+        return None
+    with suppress(IllegalMoveError):  # The rules have changed since, or the record was edited.
+        return review(found, record.moves, opening=record.started.opening)
+    return None
+
+
+def ready_solver(game: Game, megabytes: float, *, wait: bool = True) -> Solver:
+    """With any compiling done, so that none of a search's time goes on it, or else a plain one."""
+    is_small = has_few_positions(game) and game.max_moves is None  # Solved before Numba could load.
+    plain = is_small or not (wait or is_ready(game))
+    if not plain:
+        warm_up(game)
+    return Solver(new_prover(game, megabytes, plain=plain))
 
 
 def review(
@@ -51,8 +89,8 @@ def review(
     outcome = positions[-1].outcome
     if outcome is None or outcome.winner is None:
         return None
-    warm_up(game)
-    deadline, solver = time.monotonic() + seconds, Solver(new_prover(game, megabytes))
+    solver = ready_solver(game, megabytes)
+    deadline = time.monotonic() + seconds
     loser = 1 - outcome.winner
     with suppress(OutOfTimeError):
         for index in reversed(range(opening, len(moves))):

@@ -8,11 +8,11 @@ from random import Random
 from typing import Any
 
 from crosstable.analysis.fitness import fitness
-from crosstable.analysis.sampling import Rates, sample
+from crosstable.analysis.measures import Measures, between, measure
+from crosstable.analysis.playing import SampleGame, sample, schedule
+from crosstable.analysis.sampling import Rates, rates_of
 from crosstable.games.game import Game
-from crosstable.games.moves import Move
-from crosstable.games.position import Position
-from crosstable.search import best_move, warm_up
+from crosstable.search import warm_up
 from crosstable.search.engines import is_compiled, new_prover
 from crosstable.search.solver import VALUES, Solver, Value
 from crosstable.search.work import Work, check_budget, give_up_after, race
@@ -20,8 +20,8 @@ from crosstable.search.work import Work, check_budget, give_up_after, race
 # Told what is being worked out and the share of the time used, at most ten times a second a stage.
 Progress = Callable[[str, float], None]
 
-RANDOM_GAMES = 2_000
 STRONG_GAMES = 200
+RANDOM_TO_STRONG = 10
 # Fixed, so that "strong" does not depend on the computer. Searches through `Position` are far slower.
 COMPILED_SIMULATIONS = 2_000
 PLAIN_SIMULATIONS = 200
@@ -29,7 +29,9 @@ PLAIN_SIMULATIONS = 200
 
 @dataclass(frozen=True)
 class Verdict:
-    """`value`, `win_in` and an opening's value are None unless proven; rates are None if too few games ended.
+    """The analysis of a variation.
+
+    `value`, `win_in` and an opening's value are None unless proven; rates and measures, if too few ended.
 
     `openings` maps each first move, as written, to the value of the game after it.
     """
@@ -41,6 +43,7 @@ class Verdict:
     random_play: Rates | None
     strong_play: Rates | None
     strong_simulations: int
+    measures: Measures | None
     fitness: str
 
     def to_json(self) -> dict[str, Any]:
@@ -52,49 +55,50 @@ def analyze(
     seconds: float = 10,
     seed: int | None = 0,
     progress: Progress | None = None,
-    *,
     megabytes: float = 256,
+    games: int = STRONG_GAMES,
+    simulations: int | None = None,
 ) -> Verdict:
     """Takes at most about `seconds`, after any compiling. An exception from `progress` cancels it."""
-    check_budget(seconds=seconds, megabytes=megabytes)
+    simulations = simulations or (COMPILED_SIMULATIONS if is_compiled(game) else PLAIN_SIMULATIONS)
+    check_budget(seconds=seconds, megabytes=megabytes, games=games, simulations=simulations)
     if progress:
         progress("Preparing the search", 0)
     warm_up(game)
-    clock, random = _Clock(seconds, progress), Random(seed).random
-    simulations = COMPILED_SIMULATIONS if is_compiled(game) else PLAIN_SIMULATIONS
-    strong_seeds = Random(int(random() * 2**53)).random
-
-    def at_random(position: Position) -> Move:
-        clock.tick("Playing at random")
-        return position.legal_moves[int(random() * len(position.legal_moves))]
-
-    def strongly(position: Position) -> Move:
-        clock.tick("Playing strongly")
-        left, seed = max(clock.at(0.6) - time.monotonic(), 1e-6), int(strong_seeds() * 2**53)
-        return best_move(position, simulations=simulations, seconds=left, seed=seed, megabytes=2)
-
-    random_play = sample(game, at_random, RANDOM_GAMES, clock.at(0.15))
-    strong_play = sample(game, strongly, STRONG_GAMES, clock.at(0.6))
+    clock, random = AnalysisTimer(seconds, progress), Random(seed)
+    strong_random = Random(random.random())
+    at_random = [("random", "random")] * (RANDOM_TO_STRONG * games)
+    random_play = sample(game, at_random, random, clock.at(0.08), lambda: clock.tick("Playing at random"))
+    pairings = schedule(simulations, games)
+    played = sample(game, pairings, strong_random, clock.at(0.85), lambda: clock.tick("Playing strongly"))
     proven = _Proven(game, megabytes)
     for _ in proven.work():
         clock.tick("Valuing the openings" if proven.value else "Solving")
         if time.monotonic() >= clock.at(1):
             break
-    sentence = fitness(proven.value, proven.win_in, strong_play)
+    measures = measure(played, simulations)
     return Verdict(
         game.name,
         proven.value,
         proven.win_in,
         proven.openings,
-        random_play,
-        strong_play,
+        _rates(random_play),
+        _rates(between(played, simulations, simulations)),
         simulations,
-        sentence,
+        measures,
+        fitness(proven.value, proven.win_in, measures),
     )
 
 
+def _rates(games: list[SampleGame]) -> Rates | None:
+    return rates_of([each.winner for each in games], [each.length for each in games])
+
+
 class _Proven:
-    """Fills in its attributes as `work` goes on, so that running out of time loses nothing proven."""
+    """What the solver has proven of a variation so far.
+
+    Fills in its attributes as `work` goes on, so that running out of time loses nothing proven.
+    """
 
     def __init__(self, game: Game, megabytes: float) -> None:
         self._solver, self._start = Solver(new_prover(game, megabytes)), game.start()
@@ -125,7 +129,9 @@ class _Proven:
         return VALUES[(yield from self._solver.winner(self._start.play(move)))]
 
 
-class _Clock:
+class AnalysisTimer:
+    """The time of one analysis, which also tells of its progress."""
+
     def __init__(self, seconds: float, progress: Progress | None) -> None:
         self._seconds, self._progress = seconds, progress
         self._began = time.monotonic()

@@ -4,18 +4,22 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from crosstable.analysis.checking.explanations import explain_crash, explain_illegal_move
-from crosstable.games.board_rules import Forfeited
-from crosstable.games.game import Game
-from crosstable.games.position import Position
+from crosstable.analysis.checking.explanations import explain_crash
+from crosstable.analysis.checking.kinds import checker_for
+from crosstable.games.base import BaseGame
+from crosstable.games.outcome import result_for
+from crosstable.games.turns import Forfeited
+from crosstable.players.debugging import picture, turn_before
 from crosstable.players.faults import AFTER_THE_GAME, faults_in
-from crosstable.players.rehearsal import picture, turn_before
 from crosstable.referee.record import Record
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`position` is the picture that provoked it, and is empty where no position did."""
+    """One fault that a check found.
+
+    `position` is the picture that provoked it, and is empty where no position did.
+    """
 
     reason: str
     explanation: str
@@ -28,7 +32,10 @@ class Problem:
 
 @dataclass(frozen=True)
 class Blunder:
-    """After `moves`, the bot `played` a move that threw away what `better` would have kept."""
+    """A move that a check found to lose value.
+
+    After `moves`, the bot `played` a move that threw away what `better` would have kept.
+    """
 
     moves: list[str]
     position: str
@@ -39,7 +46,9 @@ class Blunder:
 
 @dataclass
 class Quality:
-    """Counts of the different positions in which the bot could force a win, or at best a draw.
+    """How often a bot kept what a position was worth.
+
+    Counts of the different positions in which the bot could force a win, or at best a draw.
 
     `complete` says that every reply to it was tried, and `shortest` that no shorter line beats it.
     """
@@ -57,21 +66,28 @@ class Quality:
 
 @dataclass
 class Report:
-    """`results` counts "won", "drawn" and "lost" against each opponent."""
+    """All that a check found about one bot at one game.
+
+    `results` counts "won", "drawn" and "lost" against each opponent. `unsolved` says that the solver was
+    tried, and ran out of time; `quality` is then of those positions of its games that could be solved.
+    """
 
     game: str
     results: dict[str, Counter[str]] = field(default_factory=dict)
     slowest_ms: int = 0
     problem: Problem | None = None
     quality: Quality | None = None
+    unsolved: bool = False
+    opponents_fault: str | None = None
     advice: list[str] = field(default_factory=list)
 
     def count(self, record: Record, seat: int, opponent: str) -> None:
         assert record.outcome is not None
-        result = {seat: "won", None: "drawn"}.get(record.outcome.winner, "lost")
-        self.results.setdefault(opponent, Counter(won=0, drawn=0, lost=0))[result] += 1
+        self.results.setdefault(opponent, Counter(won=0, drawn=0, lost=0))[
+            result_for(record.outcome, seat)
+        ] += 1
 
-    def examine(self, record: Record, seat: int, game: Game | None) -> None:
+    def examine(self, record: Record, seat: int, game: BaseGame) -> None:
         own = (ms for _, ms, event in record.log if getattr(event, "seat", None) == seat)
         self.slowest_ms = max(self.slowest_ms, max(own, default=0))
         self.problem = _problem_in(record, seat, game)
@@ -86,7 +102,7 @@ class Report:
         }
 
 
-def _problem_in(record: Record, seat: int, game: Game | None) -> Problem | None:
+def _problem_in(record: Record, seat: int, game: BaseGame) -> Problem | None:
     fault = next((each for each in faults_in(record) if each.seat == seat), None)
     output = [each for each in record.output if each.seat == seat]
     if fault is None:
@@ -95,15 +111,16 @@ def _problem_in(record: Record, seat: int, game: Game | None) -> Problem | None:
             if late:
                 return Problem("after_game", explain_crash(detail), detail.strip(), "", "", traceback, record)
         return None
-    # A fault that ends the game at its start is the second event, and what led to it is kept with the first.
-    output = [each for each in output if each.n == fault.n or (each.n, fault.n) == (1, 2)]
+    # What led to a fault at the start is kept with the first event.
+    at_start = not any(hasattr(entry.event, "seat") for entry in record.log[: fault.n - 1])
+    output = [each for each in output if each.n == fault.n or (at_start and each.n < fault.n)]
     printed = "".join(each.printed for each in output)
     turn = turn_before(record, seat, fault.n, game)
     event, explanation = record.log[fault.n - 1].event, explain_crash(fault.detail)
-    if turn and isinstance(turn.state, Position) and isinstance(event, Forfeited) and event.move is not None:
-        explanation = explain_illegal_move(event.move, turn.state, printed)
+    if turn and isinstance(event, Forfeited) and event.move is not None:
+        explanation = checker_for(game.kind).explain_illegal_move(event.move, turn, printed)
     elif fault.reason == "timeout" and not fault.detail:
         explanation = explain_crash("did not move within")
-    position = picture(turn.state, seat) if turn else ""
+    position = picture(record, turn) if turn else ""
     traceback = "".join(each.traceback for each in output)
     return Problem(fault.reason, explanation, fault.detail, position, printed, traceback, record)
