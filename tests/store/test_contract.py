@@ -1,6 +1,7 @@
 """What the server expects of its store, asked of SQLite and of PostgreSQL alike."""
 
 import asyncio
+from dataclasses import replace
 from threading import Event, current_thread
 
 import pytest
@@ -8,18 +9,18 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, select
 
-from crosstable import play
+from crosstable import Outcome, load_game, play
 from crosstable.errors import RefusedError
 from crosstable.referee.record import Record
+from crosstable.server.hosting.entries import stand_ins
 from crosstable.store import accounts, classes, guests, hall, matches, schema, tournaments
 from crosstable.store.copying import copy_hall
-from crosstable.store.database import Database, StoreError
+from crosstable.store.database import ROWS_AT_ONCE, Database, StoreError
 from crosstable.store.engines import opened
 from crosstable.tournaments.events import Begun, Entrant, Held
 from crosstable.tournaments.settings import Settings
 
 ADA, BOB = Entrant("account:1", "Ada", "person"), Entrant("account:2", "Bob 'the' \"bot\" 語", "bot")
-NOWHERE = {"tournament_id": None, "room": "attic", "room_setup": None}
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -136,7 +137,7 @@ def test_a_read_sees_one_moment(engine):
 
 def test_a_game_is_stored_in_pieces_and_comes_back_whole(connection):
     log = play("classic", ["perfect", "random"], seed=3).log
-    new = matches.NewMatch("one", [ADA, BOB], log[:1], NOWHERE)
+    new = matches.NewMatch("one", [ADA, BOB], log[:1], room="attic")
     assert matches.create(connection, [new, new._replace(match="two")]) == [[], []]
     matches.append(connection, [matches.Addition("one", log[1:3], [0]), matches.Addition("two", log[1:2])])
     assert [len(events) for events in matches.create(connection, [new])] == [3]
@@ -144,13 +145,42 @@ def test_a_game_is_stored_in_pieces_and_comes_back_whole(connection):
     matches.append(connection, [matches.Addition("one", log[3:], [1])])
     assert Record.from_events(matches.events(connection, "one")).log == list(log)
     assert matches.holders(connection, "one") == [ADA, BOB]
-    assert [row.id for row in matches.unfinished(connection)] == [
-        matches.unfinished_in(connection, "attic").id
-    ]
+    assert [row.id for row in matches.unfinished(connection)] == [matches.latest_in(connection, "attic").id]
     matches.cancel(connection, "two")
-    assert matches.tally(connection, BOB.identity) == {"classic": {"loss": 1}}
-    played = {(row.id, row.result, row.opponent) for row in matches.played_by(connection, ADA.identity, 9, 0)}
+    assert matches.tally(connection, [BOB.identity]) == {"classic": {"loss": 1}}
+    played = {
+        (row.id, row.result, row.opponent) for row in matches.played_by(connection, [ADA.identity], 9, 0)
+    }
     assert played == {("one", "win", BOB.name), ("two", "cancelled", BOB.name)}
+
+
+def test_more_games_than_one_statement_takes_are_all_stored(connection):
+    log = play("classic", ["random", "random"], seed=3).log
+    wanted = [matches.NewMatch(f"100% {{{n}}}?", [ADA, BOB], log) for n in range(ROWS_AT_ONCE + 1)]
+    assert not any(matches.create(connection, wanted))
+    assert {len(events) for events in matches.create(connection, wanted)} == {len(log)}
+    assert matches.tally(connection, [BOB.identity])["classic"].total() == len(wanted)
+
+
+@pytest.mark.parametrize(
+    ("places", "expected"),
+    [
+        ((2, 3, 1), [(1, "win"), (2, "loss")]),
+        ((1, 3, 2), [(1, "win"), (2, "loss")]),
+        ((2, 2, 1), [(1, "draw"), (1, "draw")]),
+        ((1, 3, 1), [(1, "win"), (2, "loss")]),
+    ],
+)
+def test_a_players_place_and_result_do_not_count_stand_ins(connection, places, expected):
+    *log, last = play(load_game("pig", goal=2), ["random"] * 3, seed=1).log
+    outcome = Outcome.from_scores(-place for place in places)
+    log.append(last._replace(event=replace(last.event, outcome=outcome)))
+    matches.create(connection, [matches.NewMatch("one", [ADA, BOB, *stand_ins(1)], log[:1], room="attic")])
+    matches.append(connection, [matches.Addition("one", log[1:], [0, 1, 2])])
+    rows = [matches.played_by(connection, [each.identity], 9, 0)[0] for each in (ADA, BOB)]
+    assert [(row.place, row.result) for row in rows] == expected
+    assert [(row.opponents, row.stand_ins) for row in rows] == [(2, 1), (2, 1)]
+    assert matches.tally(connection, [ADA.identity]) == {"pig": {expected[0][1]: 1}}
 
 
 def test_an_event_number_is_written_only_once(engine):
@@ -158,7 +188,9 @@ def test_an_event_number_is_written_only_once(engine):
 
     async def append_twice():
         database = Database(engine)
-        await database.write_in_bulk(matches.create, matches.NewMatch("one", [ADA, BOB], log[:2], NOWHERE))
+        await database.write_in_bulk(
+            matches.create, matches.NewMatch("one", [ADA, BOB], log[:2], room="attic")
+        )
         try:
             await database.write_in_bulk(matches.append, matches.Addition("one", log[1:3]))
         finally:
@@ -216,11 +248,10 @@ def test_settings_kicks_and_classes_are_kept(connection):
     classes.add_to_class(connection, "friday", [ada])
     assert hall.settings(connection) == {"guests_allowed": False}
     assert hall.audited(connection, 9, 0)[0]["details"] == {"reason": "tab\there"}
-    assert (guests.kick_in_force(connection, "EVE").reason, guests.readmit(connection, "eve")) == (
-        "noise",
-        True,
-    )
-    assert classes.students(connection, "friday") == [classes.identify(connection, "007")] == [ada]
+    assert guests.kick_in_force(connection, "EVE").reason == "noise"
+    guests.readmit(connection, "eve")
+    assert not guests.was_kicked(connection, "Eve")
+    assert classes.students(connection, "friday") == [ada]
 
 
 def test_a_hall_that_is_copied_in_has_every_row_and_goes_on_counting(connection, tmp_path):

@@ -4,14 +4,16 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from itertools import count
 from threading import Barrier
 
+import psycopg
 import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import DBAPIError
 
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.store import accounts, hall, nodes, throttles, tournaments
+from crosstable.store import accounts, hall, nodes, throttles, tournament_names, tournaments
 from crosstable.store.database import Database, EvictedError
 from crosstable.store.engines import open_engine, opened
 from crosstable.tournaments.settings import Settings
@@ -58,6 +60,7 @@ def test_an_evicted_node_writes_nothing(engine):
     assert asyncio.run(write_around_an_eviction()) == ["Ada"]
 
 
+@pytest.mark.slow
 def test_an_eviction_waits_for_a_write_but_not_for_one_that_is_frozen(engine):
     with engine.connect() as frozen, engine.connect() as other:
         nodes.require_membership(frozen, "a")
@@ -145,3 +148,53 @@ def test_a_search_is_planned_for_its_own_values_however_often_it_is_made(engine)
 
     generic, custom = asyncio.run(search_again_and_again())
     assert (generic, custom > 5) == (0, True)
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_cannot_hold_every_name_is_refused_and_left_empty(postgres, encoding):
+    url = postgres.new_database(f"ENCODING {encoding} TEMPLATE template0")
+    with pytest.raises(CrosstableError, match=f"has the encoding {encoding}, .* createdb --encoding UTF8"):
+        open_engine(url)
+    assert "CREATE TABLE" not in postgres.dump(url)
+
+
+def test_any_name_is_stored_and_found_whatever_the_clients_encoding_would_be(postgres, monkeypatch):
+    url = postgres.new_database()
+    monkeypatch.setenv("PGCLIENTENCODING", "LATIN1")
+    with opened(url) as engine, engine.begin() as connection:
+        ids = {name: tournament_names.create(connection, name, Settings()) for name in ("数学 3班", "数学 3")}
+        assert {name: tournament_names.id_of(connection, name) for name in ids} == ids
+        with pytest.raises(RefusedError, match="no tournament"):
+            tournament_names.id_of(connection, "a\0")
+
+
+ELSEWHERE = "CREATE SCHEMA tools; CREATE EXTENSION pg_trgm SCHEMA tools"
+
+
+@pytest.mark.parametrize(
+    ("prepared", "indexes", "granted_later"),
+    [
+        ("SELECT", 0, "CREATE EXTENSION pg_trgm"),
+        (ELSEWHERE, 0, "GRANT USAGE ON SCHEMA tools TO PUBLIC"),
+        (f"{ELSEWHERE}; GRANT USAGE ON SCHEMA tools TO PUBLIC", 2, "SELECT"),
+    ],
+)
+def test_a_hall_works_without_pg_trgm_and_uses_it_once_it_may(postgres, prepared, indexes, granted_later):
+    def trigram_indexes_after_a_start():
+        with opened(url.replace("hall@", f"{user}@")) as engine, engine.begin() as connection:
+            cup = tournament_names.create(connection, f"Cup {next(numbers)}", Settings())
+            assert tournaments.search(connection, 1, 0, "cup", "classic")[0].id == cup
+        return len(owner.execute("SELECT FROM pg_indexes WHERE indexdef ~ 'gin_trgm_ops'").fetchall())
+
+    url, numbers = postgres.new_database(), count()
+    user = f"user_of_{url.rpartition('/')[2]}"
+    with psycopg.connect(url, autocommit=True) as owner:
+        owner.execute(f"CREATE ROLE {user} LOGIN; GRANT CREATE ON SCHEMA public TO {user}; {prepared}")
+        assert trigram_indexes_after_a_start() == indexes
+        owner.execute(granted_later)
+        assert trigram_indexes_after_a_start() == 2
+
+
+def test_the_owner_of_a_database_adds_pg_trgm(engine):
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT FROM pg_indexes WHERE indexdef ~ 'trgm'").rowcount == 2

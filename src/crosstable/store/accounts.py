@@ -2,22 +2,40 @@
 
 import secrets
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from hashlib import sha256
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    and_,
+    bindparam,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import likeness
 from crosstable.store.schema import accounts, credentials
 
-Role = Literal["player", "director", "house"]
+# An erased account keeps its row, empty but for a placeholder name, so that its id is never given out again.
+# It is `erasing` until its games have been given that name, and the database has been compacted.
+Role = Literal["player", "director", "house", "erasing", "erased"]
+ERASED: tuple[Role, ...] = ("erasing", "erased")
 Purpose = Literal["login", "bot", "setup", "slip"]
 
 
 @dataclass(frozen=True)
 class Account:
+    """One row of the accounts table."""
+
     id: int
     name: str
     role: Role
@@ -32,6 +50,25 @@ class Account:
         return f"account:{self.id}"
 
     @property
+    def bot_identity(self) -> str:
+        """That of a bot which they have handed in. It may meet their own entry."""
+        return f"{self.identity}:bot"
+
+    @property
+    def identities(self) -> tuple[str, str]:
+        """All that play under their name."""
+        return self.identity, self.bot_identity
+
+    @property
+    def private_names(self) -> list[str]:
+        """The real name and the ID, which only directors see."""
+        return [each for each in (self.real_name, self.student_id) if each]
+
+    @property
+    def is_erased(self) -> bool:
+        return self.role in ERASED
+
+    @property
     def may_direct(self) -> bool:
         return self.role == "director" and not self.is_kicked
 
@@ -41,13 +78,14 @@ class Account:
         return self.kick_reason is not None and (self.kicked_until is None or time.time() < self.kicked_until)
 
 
+NOT_ERASED = and_(*(accounts.c.role != role for role in ERASED))
 _ACCOUNTS = select(*(accounts.c[each.name] for each in fields(Account)))
 _VALID = (
     credentials.c.digest == bindparam("digest"),
     credentials.c.purpose == bindparam("purpose"),
     or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > bindparam("now")),
 )
-_HOLDER = _ACCOUNTS.join_from(accounts, credentials).where(*_VALID)
+_HOLDER = _ACCOUNTS.join_from(accounts, credentials).where(*_VALID, NOT_ERASED)
 
 
 def digest(secret: str) -> str:
@@ -60,6 +98,10 @@ def find(connection: Connection, *conditions: ColumnElement[bool]) -> list[Accou
         Account(*row)
         for row in connection.execute(_ACCOUNTS.where(*conditions).order_by(func.lower(accounts.c.name)))
     ]
+
+
+def everyone(connection: Connection) -> list[Account]:
+    return find(connection, NOT_ERASED)
 
 
 def named(connection: Connection, name: str) -> Account | None:
@@ -90,7 +132,14 @@ def add(connection: Connection, /, name: str, role: Role, **columns: Any) -> Acc
 
 
 def change(connection: Connection, /, account: Account, **columns: Any) -> None:
-    connection.execute(update(accounts).where(accounts.c.id == account.id).values(columns))
+    """Does nothing to one that has been erased meanwhile."""
+    connection.execute(update(accounts).where(accounts.c.id == account.id, NOT_ERASED).values(columns))
+
+
+def lock(connection: Connection, account: int) -> bool:
+    """Until this transaction ends, no other node changes it or acts for it. False if it has been erased."""
+    own = select(accounts.c.id).filter_by(id=account).where(NOT_ERASED)
+    return connection.scalar(own.with_for_update(key_share=True)) is not None
 
 
 def issue(
@@ -101,19 +150,25 @@ def issue(
     lifetime: float | None = None,
 ) -> str:
     """A new secret, which can never be shown again."""
+    return issue_to_each(connection, purpose, [account], label, lifetime)[0]
+
+
+def issue_to_each(
+    connection: Connection,
+    purpose: Purpose,
+    holders: Sequence[Account | None],
+    label: str = "",
+    lifetime: float | None = None,
+) -> list[str]:
     # Hex survives being typed from paper, and never starts with a hyphen on a command line.
-    secret, now = secrets.token_hex(8 if purpose == "slip" else 16), time.time()
-    connection.execute(
-        insert(credentials).values(
-            digest=digest(secret),
-            purpose=purpose,
-            account_id=account and account.id,
-            label=label,
-            created_at=now,
-            expires_at=lifetime and now + lifetime,
-        )
-    )
-    return secret
+    issued, now = [secrets.token_hex(8 if purpose == "slip" else 16) for _ in holders], time.time()
+    alike = {"purpose": purpose, "label": label, "created_at": now, "expires_at": lifetime and now + lifetime}
+    rows = [
+        {"digest": digest(secret), "account_id": account and account.id, **alike}
+        for secret, account in zip(issued, holders, strict=True)
+    ]
+    connection.execute(insert(credentials), rows)
+    return issued
 
 
 def holder(connection: Connection, purpose: Purpose, secret: str) -> Account | None:

@@ -20,8 +20,11 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 Item = TypeVar("Item")
 _MOST_RACES = 3
-# A commit costs as much as several moves, so while writers queue there is at most one in this time.
-GATHERING_SECONDS = 0.008
+# A commit costs as much as several moves. So the more writers the last one had or kept waiting, the longer
+# the next gathers them, up to this time between the starts of two. A lone writer never waits.
+GATHERING_SECONDS, _SECONDS_PER_WRITER = 0.01, 0.001
+# Moves wait behind a commit, so work on many rows is split into commits of about this many.
+ROWS_AT_ONCE = 250
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +42,10 @@ def cause_of(error: DBAPIError) -> str:
     return str(error.orig).partition("\n")[0].rstrip(".")
 
 
+def in_batches(items: Sequence[Item], size: int = ROWS_AT_ONCE) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
 def for_reading(engine: Engine) -> Engine:
     """Each transaction sees the database as of one moment, and takes no lock."""
     if engine.dialect.name == "postgresql":
@@ -46,8 +53,8 @@ def for_reading(engine: Engine) -> Engine:
     return engine.execution_options(reading=True)
 
 
-def patient(connection: Connection) -> Connection:
-    """For a transaction that may be long, and holds up no node."""
+def without_idle_timeout(connection: Connection) -> Connection:
+    """For a transaction that may be long, and whose locks no other node waits for."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
     return connection
@@ -62,7 +69,10 @@ def _planned_afresh(connection: Connection) -> Connection:
 
 @dataclass(slots=True)
 class _Job:
-    """Jobs with the same `query` are done by one call, which takes their items and gives their answers."""
+    """One write that waits for the next commit.
+
+    Jobs with the same `query` are done by one call, which takes their items and gives their answers.
+    """
 
     query: Callable[[Connection, list[Any]], Sequence[Any]]
     item: Any
@@ -72,7 +82,9 @@ class _Job:
 
 
 class Database:
-    """A query is a function whose first argument is a connection. Use it from one event loop.
+    """The hall's database, as the event loop uses it.
+
+    A query is a function whose first argument is a connection. Use it from one event loop.
 
     `guard` is a query that begins every commit, and stops it by raising.
     """
@@ -94,15 +106,20 @@ class Database:
     def waiting(self) -> int:
         return len(self._queued)
 
+    @property
+    def is_committing(self) -> bool:
+        return self._committing
+
     async def read(
         self,
         query: Callable[Concatenate[Connection, Arguments], Answer],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Answer:
-        return await self._on_a_reader(
-            self._reading, "read", lambda each: query(_planned_afresh(patient(each)), *args, **kwargs)
-        )
+        def run(connection: Connection) -> Answer:
+            return query(_planned_afresh(without_idle_timeout(connection)), *args, **kwargs)
+
+        return await self._on_a_reader(self._reading, "read", run)
 
     async def write_aside(
         self,
@@ -132,6 +149,11 @@ class Database:
             self._committing = True
             loop.call_soon(self._send_batch)
         return job.done
+
+    async def write_alone(self, work: Callable[[Connection], Answer]) -> Answer:
+        """On the writer's connection between two commits, for what cannot be done in a transaction."""
+        answer: Answer = await self.write_in_bulk(_each_alone, work)
+        return answer
 
     def close(self) -> None:
         self._send_batch()
@@ -175,7 +197,8 @@ class Database:
             else:
                 job.done.set_result(job.answer)
         loop = batch[0].done.get_loop()
-        if self._queued and (early := self._sent_at + GATHERING_SECONDS - time.monotonic()) > 0:
+        gathering = min(GATHERING_SECONDS, (len(batch) + len(self._queued) - 1) * _SECONDS_PER_WRITER)
+        if (early := self._sent_at + gathering - time.monotonic()) > 0:
             loop.call_later(early, self._send_batch)
         else:
             loop.call_soon(self._send_batch)
@@ -183,12 +206,23 @@ class Database:
     def _commit_forever(self) -> None:
         while batch := self._batches.get():
             began = time.perf_counter()
-            self._commit(batch)
+            if together := [job for job in batch if job.query is not _each_alone]:
+                self._commit(together)
+            for job in batch:
+                if job.query is _each_alone:
+                    self._do_alone(job)
             self.commits += 1
             self.commit_seconds += time.perf_counter() - began
             batch[0].done.get_loop().call_soon_threadsafe(self._answer, batch)
         if self._connection:
             self._connection.close()
+
+    def _do_alone(self, job: _Job) -> None:
+        try:
+            self._connection = self._connection or self._engine.connect()
+            (job.answer,) = job.query(self._connection, [job.item])
+        except Exception as error:
+            job.error = self._failure("written", error) if isinstance(error, DBAPIError) else error
 
     def _commit(self, batch: list[_Job], races: int = _MOST_RACES) -> None:
         alike = defaultdict(list)
@@ -217,6 +251,10 @@ class Database:
             else:
                 for job in batch:
                     job.error = failure
+
+
+def _each_alone(connection: Connection, works: list[Callable[[Connection], Any]]) -> list[Any]:
+    return [work(connection) for work in works]
 
 
 def _roll_back(connection: Connection) -> None:

@@ -1,7 +1,7 @@
 """Opening a hall's database, which is a SQLite file or a PostgreSQL URL, and bringing it up to date."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -9,17 +9,19 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, inspect, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from crosstable.errors import CrosstableError
 from crosstable.extras import advice
+from crosstable.store.bulk import as_json
 from crosstable.store.database import StoreError, cause_of
 from crosstable.store.leftovers import refuse_a_foreign_log
+from crosstable.store.trigrams import optional_trigrams
 
 _COMMON: dict[str, Any] = {
-    "json_serializer": lambda value: to_json(value).decode(),
+    "json_serializer": as_json,
     "json_deserializer": from_json,
     "hide_parameters": True,
 }
@@ -36,12 +38,15 @@ def open_engine(place: Path | str) -> Engine:
     config.set_main_option("script_location", "crosstable.store:migrations")
     try:
         with engine.begin() as connection:
-            if not isinstance(place, Path):  # Nodes that start together migrate one at a time.
+            if not isinstance(place, Path):
+                _require_utf8(connection, name)
+                # Nodes that start together migrate one at a time.
                 connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             if (tables := inspect(connection).get_table_names()) and "alembic_version" not in tables:
                 raise StoreError(f"{name} is the database of another program; give another {option}.")
             config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            with nullcontext() if isinstance(place, Path) else optional_trigrams(connection):
+                command.upgrade(config, "head")
     except DBAPIError as error:
         raise StoreError(f"Cannot use {name} as the database: {cause_of(error)}.") from None
     except CommandError:
@@ -93,7 +98,15 @@ def _postgresql(typed: str) -> Engine:
     url = _url(typed).set(drivername="postgresql+psycopg")
     options = f"-c idle_in_transaction_session_timeout={_FROZEN_MILLISECONDS} {url.query.get('options', '')}"
     settings = {"connect_timeout": 3, "tcp_user_timeout": 5000, "options": options}
-    return create_engine(url, connect_args=settings, pool_pre_ping=True, **_COMMON)
+    return create_engine(url, connect_args=settings, client_encoding="utf8", pool_pre_ping=True, **_COMMON)
+
+
+def _require_utf8(connection: Connection, name: object) -> None:
+    if (encoding := connection.scalar(select(func.current_setting("server_encoding")))) != "UTF8":
+        raise StoreError(
+            f"{name} has the encoding {encoding}, which cannot hold everyone's name; give a database made "
+            "with createdb --encoding UTF8 --template template0, and move any hall there with pg_dump."
+        )
 
 
 def _url(typed: str) -> URL:

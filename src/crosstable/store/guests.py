@@ -14,9 +14,13 @@ def kick(connection: Connection, name: str, reason: str, until: float | None) ->
     connection.execute(insert(guest_kicks).values(likeness=likeness(name), reason=reason, until=until))
 
 
-def readmit(connection: Connection, name: str) -> bool:
-    """Whether the name had been kicked."""
-    return connection.execute(delete(guest_kicks).filter_by(likeness=likeness(name))).rowcount > 0
+def readmit(connection: Connection, name: str) -> None:
+    connection.execute(delete(guest_kicks).filter_by(likeness=likeness(name)))
+
+
+def was_kicked(connection: Connection, name: str) -> bool:
+    """Even if that kick has run out."""
+    return connection.execute(select(guest_kicks).filter_by(likeness=likeness(name))).first() is not None
 
 
 def kick_in_force(connection: Connection, name: str) -> Row[Any] | None:

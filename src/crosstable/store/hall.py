@@ -48,7 +48,7 @@ def audit(connection: Connection, director: str, action: str, subject: str, deta
     logger.info("Director %r: %s%s.", director, action, f" {subject!r}" if subject else "")
 
 
-def audited(connection: Connection, limit: int, offset: int) -> list[dict[str, Any]]:
+def audited(connection: Connection, limit: int | None = None, offset: int = 0) -> list[dict[str, Any]]:
     """The newest first."""
     query = select(audit_log).order_by(audit_log.c.id.desc()).limit(limit).offset(offset)
     return [row._asdict() for row in connection.execute(query)]

@@ -18,7 +18,10 @@ _MEMBER = select(nodes.c.id).filter_by(id=bindparam("node")).with_for_update(rea
 
 
 class Lease(NamedTuple):
-    """It was `handed_over` if its last holder let go in good order, and did not fail."""
+    """A node's claim on a tournament or a room.
+
+    It was `handed_over` if its last holder let go in good order, and did not fail.
+    """
 
     node: str
     handed_over: bool = False

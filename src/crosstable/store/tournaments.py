@@ -11,11 +11,13 @@ from crosstable.errors import RefusedError
 from crosstable.games.registry import tidy_name
 from crosstable.protocol.names import name_key
 from crosstable.referee.codec import decode
+from crosstable.store.bulk import as_json, execute_on_rows
 from crosstable.store.schema import entries, run_events, tournaments
 from crosstable.tournaments.events import RUN_EVENTS, Begun, Entrant, RunEvent
 from crosstable.tournaments.settings import Settings
 
-_EXTEND_LOG, _ADD_ENTRY = insert(run_events), insert(entries)
+_ADD_ENTRY = insert(entries)
+_EXTEND_LOG = "INSERT INTO run_events (tournament_id, run, n, body) {}"
 _REMOVE_ENTRY = delete(entries).filter_by(tournament_id=bindparam("tournament"), identity=bindparam("who"))
 _OVER, _OPEN, _LIVE = range(3)
 IS_LIVE = tournaments.c.liveliness == _LIVE
@@ -25,7 +27,10 @@ _ORDER = [column.desc() for column in tournaments.c["liveliness", "created_at", 
 
 @dataclass(frozen=True)
 class Tournament:
-    """`run` is the number of the latest run, 0 before the first draw; `status` is that run's."""
+    """A stored tournament.
+
+    `run` is the number of the latest run, 0 before the first draw; `status` is that run's.
+    """
 
     id: str
     name: str
@@ -124,10 +129,10 @@ def extend_log(
     connection: Connection, tournament: str, run: int, after: int, events: Sequence[RunEvent]
 ) -> None:
     rows = [
-        {"tournament_id": tournament, "run": run, "n": n, "body": {"type": each.type, **vars(each)}}
+        (tournament, run, n, as_json({"type": each.type, **vars(each)}))
         for n, each in enumerate(events, after + 1)
     ]
-    connection.execute(_EXTEND_LOG, rows)
+    execute_on_rows(connection, _EXTEND_LOG, rows)
 
 
 def default_run(connection: Connection, tournament: Tournament) -> int:
