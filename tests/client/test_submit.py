@@ -8,13 +8,13 @@ import pytest
 
 from crosstable import CrosstableError, submit_player
 from crosstable.client.address import http_url, is_in_the_clear
-from crosstable.client.stay import redial_pauses
-from crosstable.protocol import messages
-from crosstable.server.network import pulse
+from crosstable.client.reconnecting import redial_pauses
+from crosstable.client.venues import TournamentVenue
+from crosstable.protocol.messages import EntryStatus, TournamentStatus
 from tests.support.bots import Lowest, Submitted
 from tests.support.faults import FRAGILE, install
 from tests.support.servers import PATIENCE, eventually, new_token, refused
-from tests.support.sockets import Client, begin, field, started
+from tests.support.sockets import Client, begin, field, quick_match, started
 
 
 def entered(server, player, **options):
@@ -35,6 +35,23 @@ def test_two_local_players_meet_unchanged_and_swap_sides(server):
         "Ada leaves the table.",
         "Ada plays O against Bob.",
     ]
+
+
+def test_a_definition_with_newer_keys_reaches_this_client_and_is_kept_from_those_of_1_0_0(server):
+    class Swapper(Lowest):
+        def ask_move(self, state, legal_moves):
+            return self.position.legal_moves[-1]
+
+    install(server, "pie.toml", 'grid = "hex"\nswap = true\nper_turn = [1, 2]')
+    visits = [Submitted(Swapper(name), server, game="pie", room="blue") for name in ("Ada", "Bob")]
+    record = visits[0].result(PATIENCE)[0]
+    record.verify()
+    assert record.moves[:4] == ["7", "swap", "6", "5"]
+    assert [event.seat for _, _, event in record.log[1:5]] == [0, 1, 0, 0]
+    for mode in ("events", "views"):
+        first, _ = quick_match(server, "pie", mode=mode)
+        started = first.send("follow", match=first.match, after=0).expect(mode.replace("views", "view"))
+        assert started["events"][0]["game"]["definition"] is None
 
 
 def test_a_bot_without_the_rules_follows_views(server):
@@ -63,9 +80,8 @@ def test_a_bot_that_fails_loses_at_once_and_hears_the_end(server, answer, reason
     assert bot.said[-2:] == ["random wins.", "Lowest leaves the table."]
 
 
-def test_a_bot_deep_in_thought_answers_heartbeats(server, monkeypatch):
-    monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(pulse, "SILENT_BEATS", 60)
+@pytest.mark.tuning(heartbeat_seconds=0.02, silent_beats=60)
+def test_a_bot_deep_in_thought_answers_heartbeats(server):
     bot = Lowest(ponders=True)
     visit = Submitted(bot, server, opponent="random", redial=0)
     eventually(lambda: bot.asked)
@@ -116,6 +132,15 @@ def test_a_bot_hears_the_end_of_a_game_that_is_cut_off(server, ending):
     (record,) = visit.result(PATIENCE)
     assert record.outcome.reason == {"cancel": "cancelled", "exit": "exited"}[ending]
     assert bot.said[-1] == "Lowest leaves the table."
+
+
+def test_a_status_is_told_once_though_it_comes_again_as_others_enter():
+    reports = []
+    venue = TournamentVenue({None: Lowest()}, None, reports.append, "friday")
+    for players in (1, 2):
+        venue.receive(TournamentStatus("friday", "Friday", "open", "Open.", 0, 0, 0, players, True))
+        venue.receive(EntryStatus("friday", "entered", "You are entered."))
+    assert reports == ["Friday: Open.", "You are entered."]
 
 
 def test_a_run_that_a_bot_came_too_late_for_does_not_count(server):

@@ -83,7 +83,8 @@ class Cluster:
 
     def sql(self, statement, *values):
         with closing(psycopg.connect(self.database, autocommit=True)) as connection:
-            return connection.execute(statement, values).fetchall()
+            cursor = connection.execute(statement, values or None)
+            return cursor.fetchall() if cursor.description else []
 
     def owner(self, lease):
         """The node that has it, if that is one that runs."""

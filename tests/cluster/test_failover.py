@@ -13,6 +13,7 @@ from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client
 
 
+@pytest.mark.slow
 def test_failover_continues_a_club_run_and_cancels_a_t4_run(cluster):
     club = Swiss(cluster, "club")
     for spacer in ("second", "third"):  # Nodes take new tournaments in turn.

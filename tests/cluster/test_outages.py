@@ -29,7 +29,7 @@ def test_restarting_either_pauses_play_and_loses_nothing(cluster, postgres, nats
             assert not any(node.is_healthy for node in cluster.nodes)
             # For longer than it takes to give a node up.
             watchers[0].unread.clear()
-            for _ in range(round(health.LOOKS_TO_FAIL * health.LOOK_SECONDS / 1.5)):
+            for _ in range(round(health.POLLS_TO_FAIL * health.POLL_SECONDS / 1.5)):
                 watchers[0].expect("heartbeat")
         finally:
             backend.start()

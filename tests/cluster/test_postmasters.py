@@ -15,6 +15,7 @@ from crosstable.server.cluster.postmaster import NatsPostmaster
 from crosstable.server.letters import Answer, Departed, Remove, Visitor
 from crosstable.server.postmaster import Postmaster
 from tests.support.backends import Nats
+from tests.support.relay import Relay
 from tests.support.servers import PATIENCE
 
 
@@ -63,22 +64,23 @@ class Post:
 
 
 @asynccontextmanager
-async def over_nats(url, loses=lambda: False):
+async def over_nats(url, loses=lambda: False, far_url=None):
     hall, meshes = secrets.token_hex(4), [Mesh("near"), Mesh("far")]
     postmasters = [NatsPostmaster(mesh) for mesh in meshes]
     post = Post(*postmasters)
+    post.near_mesh, post.far_mesh = meshes
 
     async def keep_nudging():
         while True:
             for mesh in meshes:
-                mesh.nudge()
+                mesh.tick()
             await asyncio.sleep(0.01)
 
     for mesh, postmaster, other in zip(meshes, postmasters, ("far", "near"), strict=True):
-        await mesh.open(hall, url)
+        await mesh.open(hall, far_url if far_url and other == "near" else url, PATIENCE)
         postmaster.meet(other)
-        publish = mesh._client.publish
-        mesh._client.publish = lambda *packet, publish=publish: (
+        publish = mesh.client.publish
+        mesh.client.publish = lambda *packet, publish=publish: (
             asyncio.sleep(0) if loses() else publish(*packet)
         )
     tasks = list(map(asyncio.create_task, [keep_nudging(), *(mesh.send_for_ever() for mesh in meshes)]))
@@ -193,10 +195,10 @@ async def test_a_broadcast_is_encoded_once(post):
 def test_a_local_list_stays_on_its_node_and_a_node_that_goes_is_missed(nats):
     async def check():
         async with over_nats(nats.url) as post:
-            post.near.register(letters.OWNERS, "table", table := Box(post.near))
+            post.near.register(letters.ACTORS, "table", table := Box(post.near))
             post.far.register(f"{letters.ANYWHERE}seats", "ada", post.ada)
             post.near.forward_to_all(f"{letters.ANYWHERE}seats", note("Without waiting to hear of it."))
-            post.far.forward_to_all(letters.OWNERS, note("Only for its own."))
+            post.far.forward_to_all(letters.ACTORS, note("Only for its own."))
             question = asyncio.create_task(post.near.ask("bob", note("", "ignore")))
             await until(lambda: post.bob)
             post.near.part_from("far")
@@ -209,14 +211,14 @@ def test_a_local_list_stays_on_its_node_and_a_node_that_goes_is_missed(nats):
 
 
 def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consumer(tmp_path):
-    async def check(url):
-        async with over_nats(url) as post:
-            client = post.far._mesh._client
-            (line := client._transport._io_writer.transport).pause_reading()
+    async def check(url, relay):
+        async with over_nats(url, far_url=f"nats://127.0.0.1:{relay.port}") as post:
+            client = post.far_mesh.client
+            relay.flowing.clear()
             # More than the kernel keeps for a socket.
             post.near.forward_to("ada", huge := note("x" * 8 * 2**20))
             await until(lambda: "Slow Consumer" in log.read_text())
-            line.resume_reading()
+            relay.flowing.set()
             await until(lambda: post.ada)
             assert ([each.message for each in post.ada] == [huge], client.stats["reconnects"] > 0) == (
                 True,
@@ -224,16 +226,19 @@ def test_letters_get_through_a_nats_with_a_small_payload_that_drops_a_slow_consu
             )
 
     log = tmp_path / "nats.log"
-    with Nats(f'max_payload: 16384\nwrite_deadline: "500ms"\nlog_file: "{log}"') as strict:
-        asyncio.run(check(strict.url))
+    with (
+        Nats(f'max_payload: 16384\nwrite_deadline: "500ms"\nlog_file: "{log}"') as strict,
+        Relay(strict) as relay,
+    ):
+        asyncio.run(check(strict.url, relay))
 
 
 def test_a_node_whose_nats_client_gives_up_starts_afresh(nats):
-    async def check():
-        async with over_nats(nats.url) as post:
-            mesh = post.near._mesh
-            await mesh._client._send_command(b"NONSENSE\r\n")
-            await until(mesh.evicted.is_set)
-            assert not post.far._mesh.evicted.is_set()
+    async def check(relay):
+        async with over_nats(nats.url, far_url=f"nats://127.0.0.1:{relay.port}") as post:
+            relay.interject(b"NONSENSE\r\n")
+            await until(post.far_mesh.evicted.is_set)
+            assert not post.near_mesh.evicted.is_set()
 
-    asyncio.run(check())
+    with Relay(nats) as relay:
+        asyncio.run(check(relay))

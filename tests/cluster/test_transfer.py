@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+import pytest
+
 from crosstable.client.api import Api
 from tests.cluster.nodes import Node
 from tests.support.commands import Command
@@ -15,12 +17,14 @@ def transfer(server, database):
         return command.stdout.read()
 
 
+@pytest.mark.slow
 def test_a_hall_is_transferred_whole_and_its_backup_is_served_alone(server, tmp_path, postgres, nats):
     server.director.call("PUT", "/games/wide", json={"toml": "size = [4, 3]\nk = 3\n"})
     first, second = started(server, preset="club", variations=["wide"], grace_seconds=3600)
     first.resign()
     play(second.settled(), first.settled(), "04")
-    paths = ("/games", "/audit", "/tournaments", "/tournaments/friday/results.json")
+    server.director.call("PUT", "/workshop/files/wide/bot.py", json={"text": "return 4"})
+    paths = ("/games", "/workshop/files", "/audit", "/tournaments", "/tournaments/friday/results.json")
     before = [server.director.call("GET", path) for path in paths]
     database = postgres.new_database()
     assert "Another server is using" in transfer(server, database)
@@ -34,6 +38,7 @@ def test_a_hall_is_transferred_whole_and_its_backup_is_served_alone(server, tmp_
         director = Api(node.url, server.director.token)
         assert [director.call("GET", path) for path in paths] == before
         node.register("Newcomer")
+        director.call("PUT", "/workshop/files/wide/other.py", json={"text": "return 5"})
         backup = director.fetch("POST", "/backup")
     finally:
         node.stop()

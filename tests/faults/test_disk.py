@@ -75,6 +75,7 @@ def test_play_and_all_clocks_wait_for_the_disk_and_then_go_on(process, trouble, 
         assert moves_heard(ada) == moves_heard(bob) == ""
     thinker.expect("notice", reason="store_recovered")
     assert eventually(lambda: seconds_left(thinker) < standing)
+    ada.round_trip()
     if ada.heard("refused"):
         ada.expect("your_turn", turn=1)
     assert play_on(ada, bob, FIRST_WINS)["outcome"]["reason"] == "line"

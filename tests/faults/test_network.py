@@ -2,8 +2,6 @@
 
 import pytest
 
-from crosstable.client import link
-from crosstable.protocol.messages import SILENCE_SECONDS
 from tests.faults.games import UNHURRIED, Stepper, enter_bots, play_on, two_people
 from tests.support.bots import Submitted
 from tests.support.relay import Relay
@@ -13,8 +11,7 @@ from tests.support.sockets import Client, begin
 pytestmark = pytest.mark.slow
 
 
-def test_both_ends_notice_a_link_that_dies_silently_and_the_game_goes_on(process, monkeypatch):
-    monkeypatch.setattr(link, "SILENCE_SECONDS", SILENCE_SECONDS)
+def test_both_ends_notice_a_link_that_dies_silently_and_the_game_goes_on(process):
     with Relay(process) as relay:
         ada, bob = two_people(relay)
         ada.server = bob.server = process

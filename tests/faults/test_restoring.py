@@ -23,15 +23,15 @@ class Gated:
 
     def __init__(self, name):
         super().__init__(name)
-        self.gate, self.asked, self.changed, self.errors = Semaphore(0), 0, False, []
+        self.acceptor, self.asked, self.changed, self.errors = Semaphore(0), 0, False, []
 
     def wait_to_be_let(self):
         self.asked += 1
-        self.gate.acquire(timeout=PATIENCE)
+        self.acceptor.acquire(timeout=PATIENCE)
 
     def change_its_mind(self):
         self.changed = True
-        self.gate.release(1000)
+        self.acceptor.release(1000)
 
 
 class GatedPlayer(Gated, Player):
@@ -55,7 +55,7 @@ def let(bots, turns):
     """Returns when each has had these turns, and one of them is asked for another."""
     expected = max(sum(bot.asked for bot in bots), 1) + turns * len(bots)
     for bot in bots:
-        bot.gate.release(turns)
+        bot.acceptor.release(turns)
     eventually(lambda: sum(bot.asked for bot in bots) == expected)
 
 

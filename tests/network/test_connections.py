@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import ExitStack
+from socket import SO_SNDBUF, SOL_SOCKET
 
 import pytest
 from websockets.exceptions import ConnectionClosedError
@@ -10,8 +11,10 @@ from websockets.exceptions import ConnectionClosedError
 from crosstable.client.api import Api
 from crosstable.client.link import Link, ServerGoneError
 from crosstable.client.tls import trust_for
-from crosstable.protocol.messages import Hello
-from crosstable.server.network.gate import MAX_BEING_TOLD
+from crosstable.protocol.messages import Hello, Notice
+from crosstable.server import letters
+from crosstable.server.kit import WHEEL_NAME
+from crosstable.server.network.acceptor import MAX_BEING_TOLD
 from crosstable.server.network.socket_limits import MAX_HEAD_BYTES, SocketLimits
 from tests.support import servers
 from tests.support.network import HEALTH, ask, linux_only, plug, until_closed
@@ -99,13 +102,12 @@ def test_a_full_server_tells_clients_so_and_counts_right(limited, monkeypatch, t
         Api(server.url).call("GET", "/games")
     for link in links:
         link.close()
-    eventually(lambda: not server.gate.places)
+    eventually(lambda: not server.acceptor.shares)
     assert Api(server.url).call("GET", "/games")
 
 
-def test_only_so_many_wait_to_be_told_that_the_server_is_full(limited, keep, monkeypatch):
-    monkeypatch.setattr("crosstable.server.network.gate._TELLING_SECONDS", 10 * PATIENCE)
-    server = limited(connections=1)
+def test_only_so_many_wait_to_be_told_that_the_server_is_full(limited, keep):
+    server = limited(connections=1, refusal_seconds=10 * PATIENCE)
     keep(websocket(server, "127.0.0.1", token=server.token))
     lines = [keep(plug(server)) for _ in range(MAX_BEING_TOLD + 1)]
     assert until_closed(lines[-1]) == b""
@@ -124,7 +126,7 @@ def test_a_request_that_never_ends_is_cut_off_but_a_websocket_is_not(limited, ke
         line.sendall(beginning)
     assert [until_closed(line).count(b"200 OK") for line in lines] == [0, 0, 0, 1, 1]
     assert player.ping().wait(PATIENCE)
-    assert (len(server.gate.places), server.gate.refusals["deadline"]) == (1, 5)
+    assert (len(server.acceptor.shares), server.acceptor.refusals["deadline"]) == (1, 5)
 
 
 def test_a_tls_handshake_that_never_ends_is_cut_off(limited, keep):
@@ -133,7 +135,7 @@ def test_a_tls_handshake_that_never_ends_is_cut_off(limited, keep):
     halting.sendall(b"\x16\x03\x01")
     greeted = keep(trust_for(server.url).wrap_socket(greeted))
     assert [until_closed(line) for line in (silent, halting, greeted)] == [b""] * 3
-    assert (len(server.gate.places), server.gate.refusals["deadline"]) == (0, 3)
+    assert (len(server.acceptor.shares), server.acceptor.refusals["deadline"]) == (0, 3)
 
 
 def test_headers_and_pipelines_are_bounded(server, keep):
@@ -147,3 +149,60 @@ def test_headers_and_pipelines_are_bounded(server, keep):
         assert (status, answer["reason"]) == (431, "too_large")
     assert ask(keep(plug(server)), HEALTH * 100)[0] == 400
     assert ask(keep(plug(server)), b"good morning\r\n\r\n")[1]["reason"] == "bad_request"
+
+
+@pytest.mark.parametrize("size", [0, 60, 2**16])
+def test_a_websocket_carries_texts_of_any_length(server, keep, size):
+    socket, notice = keep(websocket(server, "127.0.0.1")), Notice("filler", "é" * size)
+
+    async def tell():
+        server.hall.services.postmaster.forward_to_all(letters.CONNECTIONS, notice)
+
+    server.run(tell())
+    told = (message for frame in socket for message in json.loads(frame) if message["type"] == "notice")
+    assert next(told)["message"] == notice.message
+
+
+UPGRADE = (
+    b" HTTP/1.1\r\nHost: hall\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("handshake", "status"),
+    [
+        (b"GET /static/dom.js" + UPGRADE, 403),
+        (b"GET /ws" + UPGRADE.replace(b": 13", b": 8"), 400),
+        (b"GET /ws" + UPGRADE.replace(b"Host: hall", b"Padding: " + b"x" * 10_000), 400),
+    ],
+    ids=["path", "version", "long line"],
+)
+def test_a_handshake_that_is_wrong_is_refused_and_closed(server, keep, handshake, status):
+    line = keep(plug(server))
+    line.sendall(handshake)
+    assert int(until_closed(line).split()[1]) == status
+
+
+@linux_only
+@pytest.mark.parametrize("stalled", [False, True])
+def test_a_connection_that_is_still_being_answered_gets_no_websocket(server, keep, stalled):
+    line, shares = keep(plug(server, ROOM)), server.acceptor.shares
+    (tracked,) = eventually(
+        lambda: [
+            each for each in server.call(lambda: [*shares.all()]) if each.address == ROOM and each.transport
+        ]
+    )
+    tracked.setsockopt(SOL_SOCKET, SO_SNDBUF, 1)
+    download, upgrade = HEALTH.replace(b"/health", f"/kit/{WHEEL_NAME}".encode()), b"GET /ws" + UPGRADE
+    if stalled:
+        line.sendall(download)
+        eventually(lambda: tracked.transport.get_write_buffer_size() > 2**16)
+    line.sendall(upgrade if stalled else download + upgrade)
+    eventually(lambda: tracked not in shares)
+
+
+def test_a_request_that_offers_http_2_is_answered_in_http_1(server, keep):
+    line = keep(plug(server))
+    offer = HEALTH[:-2] + b"Connection: Upgrade\r\nUpgrade: h2c\r\n\r\n"
+    assert [ask(line, offer)[0] for _ in range(20)] == [200] * 20

@@ -21,7 +21,7 @@ def test_a_days_log_tells_what_happened_and_holds_no_secret(tmp_path):
         code, slip_token = re.search(r"/slip/(\w+)", slips)[1], re.search(r"--token (\w+)", slips)[1]
         setup = server.setup_link().rpartition("/")[2]
         for page in (f"slip/{code}", f"slip/{code}x", f"slip/{code}/x", f"setup/{setup}", f"?{code}"):
-            httpx2.get(f"{server.url}/{page}", trust_env=False)
+            httpx2.get(f"{server.url}/{page}", trust_env=False, timeout=PATIENCE)
         with refused("wrong_login"):
             Api.log_in(server.url, PASSWORD, "a wrong password")
         with refused("bad_request"):

@@ -7,12 +7,12 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from crosstable.client.api import Api
 from tests.support.faults import failing_writes
-from tests.support.servers import eventually
+from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import play, quick_match
 
 
 def get(server, path, **headers):
-    return httpx2.get(server.url + path, headers=headers, trust_env=False)
+    return httpx2.get(server.url + path, headers=headers, trust_env=False, timeout=PATIENCE)
 
 
 def scrape(server):

@@ -2,21 +2,26 @@
 
 import os
 import re
+import ssl
 import subprocess
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import httpx2
 import pytest
+from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 
 from crosstable import submit_player
 from crosstable.client.api import Api
+from crosstable.client.tls import fingerprint
 from crosstable.errors import CrosstableError
 from crosstable.server.network import certificates
+from tests.languages.samples import STARTERS
 from tests.support.bots import Lowest
 from tests.support.commands import Command, require
 from tests.support.servers import PASSWORD, PATIENCE, LocalServer, new_token
+from tests.support.sockets import Client
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -28,9 +33,9 @@ def secure(tmp_path_factory):
         yield server
 
 
-def pair(folder, name, made=None):
+def pair(folder, name, made=None, lasts=825):
     files = folder / f"{name}.crt", folder / f"{name}.key"
-    certificates.make(*files, ["localhost"], made or datetime.now(UTC))
+    certificates.make(*files, ["localhost"], made or datetime.now(UTC), timedelta(days=lasts))
     return files
 
 
@@ -49,7 +54,7 @@ def test_a_bot_plays_over_tls_by_the_fingerprint(secure):
 
 def test_a_bot_in_another_language_plays_over_tls_by_the_certificates_file(secure):
     require("node")
-    bot = f"exec:node {EXAMPLES / 'lines_bot.js'}"
+    bot = f"exec:node {STARTERS / 'bot.js'}"
     options = ("--server", secure.bare_url, "--opponent", "random", "--name", "Node")
     assert re.search("wins|Draw", printed_by("connect", bot, *options, SSL_CERT_FILE=f"{secure.data}.crt"))
 
@@ -86,7 +91,7 @@ def test_each_wrong_address_is_explained(secure, server, reach):
 
 
 def test_a_browser_that_comes_by_http_is_sent_on(secure):
-    answer = httpx2.get(f"http://localhost:{secure.port}/games?x=1", trust_env=False)
+    answer = httpx2.get(f"http://localhost:{secure.port}/games?x=1", trust_env=False, timeout=PATIENCE)
     assert (answer.status_code, answer.headers["location"]) == (
         307,
         f"https://localhost:{secure.port}/games?x=1",
@@ -106,6 +111,70 @@ def test_the_certificate_is_kept_and_a_replacement_is_not_trusted(tmp_path):
             Api(address).call("GET", "/games")
 
 
+def test_the_certificate_is_as_apple_requires(tmp_path, caplog):
+    with LocalServer(tmp_path, tls=True, public_url="https://hall.test") as server:
+        leaf = x509.load_pem_x509_certificate(Path(f"{server.data}.crt").read_bytes())
+    assert timedelta(days=824) < leaf.not_valid_after_utc - leaf.not_valid_before_utc < timedelta(days=825)
+    assert (leaf.signature_hash_algorithm.name, leaf.public_key().curve.name) == ("sha256", "secp256r1")
+    extension = leaf.extensions.get_extension_for_class
+    assert x509.ExtendedKeyUsageOID.SERVER_AUTH in extension(x509.ExtendedKeyUsage).value
+    assert x509.DNSName("hall.test") in extension(x509.SubjectAlternativeName).value
+    assert "certificate" not in caplog.text.replace(str(tmp_path), "")
+
+
+def restart_with_a_certificate(server, days_old, lasts=825):
+    """Returns the address that its slips would have."""
+    made = pair(server.data.parent, server.data.name, datetime.now(UTC) - timedelta(days=days_old), lasts)
+    digest = fingerprint(ssl.PEM_cert_to_DER_cert(made[0].read_text(encoding="utf-8")))
+    server.restart()
+    return f"https://127.0.0.1:{server.port}#{digest[:32]}"
+
+
+@pytest.mark.parametrize(
+    ("lasts", "days_old", "public_url", "warning"),
+    [
+        (3652, 1000, None, "may refuse the certificate, since it lasts more than 825 days"),
+        (825, 0, "https://hall.test", "may refuse the certificate, since it does not name hall.test"),
+        (825, 740, None, "The certificate expires on"),
+        (825, 815, None, "The certificate expires on"),
+    ],
+)
+def test_a_certificate_that_works_is_kept_with_a_warning(
+    tmp_path, caplog, lasts, days_old, public_url, warning
+):
+    with LocalServer(tmp_path, tls=True, public_url=public_url) as server:
+        on_the_slips = restart_with_a_certificate(server, days_old, lasts)
+        caplog.clear()
+        server.restart()
+        assert Api(on_the_slips, server.director.token).call("GET", "/account")["name"] == "Teacher"
+    assert [warning in message for message in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize("days_old", [817, 2000])
+def test_one_at_its_end_is_renewed_and_old_tokens_work_with_the_new_address(tmp_path, caplog, days_old):
+    with LocalServer(tmp_path, tls=True) as server:
+        token = new_token(server.account("Ada"))
+        on_the_slips = restart_with_a_certificate(server, days_old)
+        with pytest.raises(CrosstableError, match="or the hall has a new certificate"):
+            submit_player("random", on_the_slips, token=token)
+        assert Client(server, token=token).name == "Ada"
+    assert ["there is a new one" in message for message in caplog.messages] == [True]
+    assert {file.name for file in tmp_path.glob("*.old")} == {
+        "crosstable.db.crt.old",
+        "crosstable.db.key.old",
+    }
+
+
+def test_a_certificate_that_expires_under_a_running_server_is_explained(tmp_path):
+    with LocalServer(tmp_path, tls=True) as server:
+        expired = pair(tmp_path, "old", datetime(2001, 1, 1, tzinfo=UTC))
+        server.acceptor.tls.load_cert_chain(*expired)
+        digest = fingerprint(ssl.PEM_cert_to_DER_cert(expired[0].read_text(encoding="utf-8")))
+        with pytest.raises(CrosstableError, match=r"has expired.*ask the director to renew it"):
+            Api(f"https://127.0.0.1:{server.port}#{digest}").reach()
+
+
+@pytest.mark.slow
 def test_a_certificate_from_an_authority_needs_no_fingerprint(tmp_path):
     require("openssl")
     new = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
@@ -144,7 +213,7 @@ def test_each_wrong_file_is_explained(tmp_path):
         (certificate, certificate): "hall.crt holds no private key",
         (certificate, tmp_path / "lost.key"): "Cannot read .*lost.key",
         (certificate, locked): "locked with a passphrase",
-        pair(tmp_path, "old", datetime(2001, 1, 1, tzinfo=UTC)): "expired on 2010-12-30",
+        pair(tmp_path, "old", datetime(2001, 1, 1, tzinfo=UTC)): "expired on 2003-04-03",
     }.items():
         with pytest.raises(CrosstableError, match=sentence):
             certificates.load(*files)

@@ -39,6 +39,6 @@ def slip_of(server, name):
 
 
 def use_up(server, rate, who, leaving=0):
-    """As if the deed had been done that often."""
-    throttles, deeds = server.hall.services.throttles, rate.burst - leaving
-    server.run(rate.spend(throttles, who, server.clock.now(), deeds=deeds))
+    """As if the token had been done that often."""
+    throttles, tokens = server.hall.services.throttles, rate.burst - leaving
+    server.run(rate.spend(throttles, who, server.clock.now(), tokens=tokens))

@@ -13,10 +13,11 @@ from crosstable import CrosstableError, LocalMatch, Record, play
 from crosstable.cli.records import show, summary
 from crosstable.games import registry
 from crosstable.games.board_rules import BoardRules
-from crosstable.games.description import describe_game
 from crosstable.games.grid.definition import Definition
-from crosstable.games.grid.validation import declare, parse_toml, read_toml
+from crosstable.games.grid.editing import SIDES, edited, form_of
+from crosstable.games.grid.validation import declare, key_of, parse_toml, read_toml, toml_values
 from crosstable.games.grid.writing import to_toml, with_format
+from crosstable.games.kinds import describe_game
 from crosstable.games.truckin import saves, view
 from crosstable.truckin import Truckin
 from tests.security.fuzzing import spoilt, trying, values
@@ -107,3 +108,22 @@ def test_a_variation_is_refused_or_can_be_described_and_played_to_an_end(written
                 break
             position = position.play(lots.choice(position.legal_moves))
         assert position.outcome
+
+
+@trying(200)
+@given(
+    variation_files(),
+    st.sampled_from([*SIDES, "cell", "title", "k", "then", "gravity"]),
+    st.none() | st.booleans() | st.integers() | st.sampled_from([2.5, 1e300, 10**4299]) | st.text(max_size=4),
+)
+def test_an_edit_is_refused_or_changes_only_its_own_keys(written, field, value):
+    own = {"size", "blocked", "extra_lines"} if field in (*SIDES, "cell") else {field}
+
+    def others(text):
+        return repr({key: each for key, each in toml_values(text).items() if key_of(key) not in own})
+
+    with suppress(CrosstableError):
+        before = written if isinstance(written, str) else to_toml(written)
+        after, _ = edited(before, field, value)
+        assert json.dumps(form_of(after), allow_nan=False)
+        assert others(after) == others(before)

@@ -21,13 +21,14 @@ from tests.security.browsing import browser
 from tests.security.fuzzing import spoilt, trying
 from tests.security.scene import lesson
 from tests.security.test_permissions import ROUTES, filled
+from tests.server.test_openapi import AS_DECLARED
 from tests.support.servers import PATIENCE
 from tests.support.sockets import Client
 
 pytestmark = pytest.mark.slow
 
-# The first two would end the login under test. The third takes as long as it is asked to.
-NOT_AS_DIRECTOR = ("/api/logout", "/api/account/password", "/api/games/{name}/analysis")
+# The first two would end the login under test. The others take as long as they are asked to.
+NOT_AS_DIRECTOR = ("/api/logout", "/api/account/password", "/api/games/{name}/analysis", "/api/inventions")
 
 
 @pytest.fixture
@@ -64,7 +65,7 @@ def test_no_request_that_the_schema_suggests_fails(server, scene, caplog, role):
                     key: known.get(key, each) for key, each in case.path_parameters.items()
                 }
             answer = case.call(base_url=server.url, headers=headers, timeout=PATIENCE)
-            case.validate_response(answer, checks=[not_a_server_error])
+            case.validate_response(answer, checks=[not_a_server_error, *AS_DECLARED])
             assert failures(caplog) == []
             statuses.append(answer.status_code)
 
@@ -93,7 +94,8 @@ def test_no_spoilt_order_of_a_director_fails(server, scene, caplog):
         @trying(100, shrink=False)
         @given(order=st.sampled_from(orders), data=st.data())
         def send(order, data):
-            route, fields = filled(order, {"tournament": "friday", "name": "mine", "role": "a"})
+            values = {"tournament": "friday", "name": "mine", "role": "a", "game": "classic"}
+            route, fields = filled(order, values)
             answer = client.request(*route.split(), content=json.dumps(data.draw(spoilt(fields))))
             assert (answer.status_code < 500, failures(caplog)) == (True, [])
 

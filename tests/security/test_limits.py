@@ -4,26 +4,24 @@ import asyncio
 import io
 import json
 import socket
-from dataclasses import replace
-from types import SimpleNamespace
+import threading
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from crosstable.client import stay
+from crosstable.client.venues import RoomVenue
+from crosstable.protocol.messages import Refused
 from crosstable.server.api.access import MAX_NESTING
 from crosstable.server.guards import MAX_BODY_BYTES, MAX_DIRECTORS_BODY_BYTES, Guards
 from crosstable.server.letters import Visitor
-from crosstable.server.limits.rations import MAX_DEBT_SECONDS
+from crosstable.server.limits.cost_limiter import MAX_DEBT_SECONDS
 from crosstable.server.limits.slow_work import WaitingLine
 from crosstable.server.limits.throttles import LocalThrottles
-from crosstable.server.people import door
 from crosstable.server.rooms.lobby import EMPTY_ROOM_SECONDS
 from crosstable.server.rooms.quotas import GUESTS_ORDERS, HOUSE_ROOMS, ORDERS, ROOMS, TRUCKIN_ROOMS
-from crosstable.server.rooms.truckin import TruckinRoom
 from tests.security.browsing import HOME, ask, browser, use_up, verdict
 from tests.support.bots import Submitted
-from tests.support.servers import PATIENCE, refused
+from tests.support.servers import PATIENCE, eventually, refused
 from tests.support.sockets import Client, started
 
 
@@ -94,13 +92,13 @@ def test_uploads_are_bounded(server):
 
 def keep_busy(server, asker, seconds):
     async def take_long():
-        async with server.hall.rations.turn(asker):
+        async with server.hall.cost_limiter.turn(asker):
             server.clock.advance(seconds)
 
     server.run(take_long())
 
 
-def test_costly_answers_are_rationed_by_account_or_else_by_address(server):
+def test_costly_answers_are_cost_limited_by_account_or_else_by_address(server):
     ada, bob = started(server)
     ada.resign()
     match, tournament = f"/matches/{ada.match}", "/tournaments/friday"
@@ -128,6 +126,11 @@ def test_costly_answers_are_rationed_by_account_or_else_by_address(server):
     assert ask(server, "GET", match).status_code == 200
 
 
+def test_a_director_is_never_refused_a_costly_answer(server):
+    keep_busy(server, Visitor("", "account:1"), 10 * MAX_DEBT_SECONDS)
+    assert [ask(server, "GET", "/games", server.director).status_code for _ in range(3)] == [200] * 3
+
+
 def test_a_line_serves_the_lowest_rank_first_and_forgets_who_leaves():
     async def served():
         line, order = WaitingLine("asking", 3), []
@@ -147,14 +150,14 @@ def test_a_line_serves_the_lowest_rank_first_and_forgets_who_leaves():
     assert asyncio.run(served()) == ([1, 5, 7], "busy")
 
 
-def test_a_flood_of_requests_is_let_in_one_for_each_pass_of_the_event_loop():
+def test_a_flood_of_requests_is_let_in_one_for_each_pass_of_the_event_loop_and_slower_during_a_commit(server):
     async def let_in_at():
         passes, moments = 0, []
 
         async def app(scope, receive, send):
             moments.append(passes)
 
-        guards = Guards(app, hall=None)
+        guards = Guards(app, server.hall)
         scope = {"type": "http", "method": "GET", "path": "/", "query_string": b""}
         flood = asyncio.gather(*(guards(scope, None, None) for _ in range(50)))
         while not flood.done():
@@ -162,7 +165,19 @@ def test_a_flood_of_requests_is_let_in_one_for_each_pass_of_the_event_loop():
             await asyncio.sleep(0)
         return moments
 
-    assert len(set(asyncio.run(let_in_at()))) == 50
+    async def during_a_commit():
+        released = threading.Event()
+        commit = server.hall.services.database.write_in_bulk(lambda *_: [released.wait()], None)
+        try:
+            return await let_in_at()
+        finally:
+            released.set()
+            await commit
+
+    server.settle()
+    moments = server.run(let_in_at())
+    assert len(set(moments)) == 50
+    assert server.run(during_a_commit())[-1] > moments[-1]
 
 
 def test_debts_that_are_paid_are_forgotten():
@@ -171,7 +186,7 @@ def test_debts_that_are_paid_are_forgotten():
         await throttles.charge("long", 10**6, 0, 0)
         for now in range(10_000):
             await throttles.charge(str(now), 1, 0, now)
-        return len(throttles._debts), await throttles.charge("long", 0, 0, 10_000)
+        return len(throttles.debts), await throttles.charge("long", 0, 0, 10_000)
 
     count, debt = asyncio.run(remembered())
     assert (count < 2000, debt) == (True, 990_000)
@@ -211,20 +226,21 @@ def test_an_idle_room_counts_again_when_it_is_returned_to(server):
     seek(server, eve, room="left").expect("refused", reason="too_many")
 
 
-def test_guests_share_their_addresss_rooms_and_the_hall_makes_way_for_a_director(server, monkeypatch):
+@pytest.mark.slow
+def test_guests_share_their_addresss_rooms_and_the_hall_makes_way_for_a_director(server):
     def room(login=None, name=None):
         return seek(server, login, name, game="truckin")
 
-    monkeypatch.setattr(TruckinRoom, "quota", replace(TRUCKIN_ROOMS, for_an_address=2, for_the_hall=3))
-    first, _ = room(name="Eve"), room(name="Fay")
+    first, *_ = [room(name=f"Guest {n}") for n in range(TRUCKIN_ROOMS.for_an_address)]
     room(name="Gus").expect("refused", reason="too_many")
-    assert not room(server.account("Ada")).heard("refused")
+    for n in range(TRUCKIN_ROOMS.for_an_address, TRUCKIN_ROOMS.for_the_hall):
+        assert not room(server.account(f"Student {n}")).heard("refused")
     late = room(server.account("Bob"))
     late.expect("refused", reason="hall_full")
     first.hang_up()
     assert not late.send("seek", game="truckin").settled().heard("refused")
     assert not room(server.director).heard("refused")
-    assert len(server.director.call("GET", "/truckin/rooms")) == 4
+    assert len(server.director.call("GET", "/truckin/rooms")) == TRUCKIN_ROOMS.for_the_hall + 1
 
 
 def test_a_game_of_truckin_that_nobody_attends_is_cancelled_in_time(server):
@@ -258,8 +274,8 @@ def test_orders_are_limited_by_player_and_for_guests_by_address(server):
     assert not seek(server, server.director).heard("refused")
 
 
-def test_an_address_has_only_so_many_guests_but_any_number_of_accounts(server, monkeypatch):
-    monkeypatch.setattr(door, "MAX_GUESTS_AT_AN_ADDRESS", 2)
+@pytest.mark.tuning(guests_at_an_address=2)
+def test_an_address_has_only_so_many_guests_but_any_number_of_accounts(server):
     greetings = [Client(server, name=name).greeting.get("reason") for name in ("Eve", "Fay", "Gus")]
     assert greetings == [None, None, "too_many"]
     assert Client(server, server.account("Ada")).name == "Ada"
@@ -267,9 +283,17 @@ def test_an_address_has_only_so_many_guests_but_any_number_of_accounts(server, m
 
 def test_a_series_of_games_waits_when_it_has_asked_for_too_many(server, monkeypatch):
     use_up(server, GUESTS_ORDERS, HOME.address)
-    monkeypatch.setattr(stay, "time", SimpleNamespace(sleep=lambda _: server.elapse(60)))
+    refusals, receive = [], RoomVenue.receive
+
+    def overhear(venue, message):
+        refusals.extend([message] * isinstance(message, Refused))
+        return receive(venue, message)
+
+    monkeypatch.setattr(RoomVenue, "receive", overhear)
     visit = Submitted("random", server, opponent="random", games=2)
-    assert (len(visit.result(PATIENCE)), server.clock.now() > 1000) == (2, True)
+    eventually(lambda: refusals)
+    server.elapse(60)
+    assert len(visit.result(PATIENCE)) == 2
 
 
 def test_a_body_in_endless_small_pieces_is_cut_off_though_it_has_been_answered(server):

@@ -2,30 +2,29 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from threading import Event
 
 import pytest
 from argon2 import PasswordHasher
 
 from crosstable.client.api import Api
-from crosstable.server.people import passwords
 from crosstable.server.people.accounts import CHANGES, MAX_LOGINS, PURGE_SECONDS, REGISTRATIONS
 from crosstable.server.people.passwords import MAX_WAITING, PATIENCE_SECONDS, TRIES, Caller
 from crosstable.store import accounts
 from tests.security.browsing import HOME, ask, browser, log_in, slip_of, use_up, verdict
 from tests.support.faults import sql
-from tests.support.servers import PASSWORD, PATIENCE, eventually, new_token, refused
+from tests.support.servers import CHEAP_HASHING, PASSWORD, PATIENCE, TUNING, eventually, new_token, refused
 from tests.support.sockets import Client
 
 IN_LINE = PATIENCE_SECONDS // TRIES.seconds
-QUICK = {"time_cost": 1, "memory_cost": 8, "parallelism": 1}
 
 
 class Watched(PasswordHasher):
     """Lists the passwords that it has checked, and checks none unless it `may_work`."""
 
     def __init__(self):
-        super().__init__(**QUICK)
+        super().__init__(**CHEAP_HASHING)
         self.checked, self.may_work = [], Event()
         self.may_work.set()
 
@@ -36,8 +35,9 @@ class Watched(PasswordHasher):
 
 
 @pytest.fixture
-def hasher(monkeypatch):
-    monkeypatch.setattr(passwords, "_HASHER", hasher := Watched())
+def hasher(server):
+    server.options["tuning"] = replace(TUNING, password_hasher=(hasher := Watched()))
+    server.restart()
     return hasher
 
 
@@ -55,7 +55,7 @@ def reasons(guesses):
 
 
 def enrol(server, count):
-    hashed, names = passwords._HASHER.hash(PASSWORD), [f"Student {n}" for n in range(count)]
+    hashed, names = TUNING.password_hasher.hash(PASSWORD), [f"Student {n}" for n in range(count)]
 
     def add(connection):
         for name in names:
@@ -82,12 +82,12 @@ def test_guesses_are_paced_and_a_flood_of_them_is_refused(server, hasher):
 
 def test_the_owner_gets_a_turn_between_a_guessers(server, hasher):
     server.register("Ada")
-    alarms = len(server.clock._alarms)
+    alarms = len(server.clock.alarms)
     guesses = guess(server, ["Ada"] * (TRIES.burst + 1))
     eventually(lambda: len(reasons(guesses)) == TRIES.burst)
     with ThreadPoolExecutor() as pool:
         login = pool.submit(Api.log_in, server.url, "Ada", PASSWORD)
-        eventually(lambda: len(server.clock._alarms) == alarms + 2)
+        eventually(lambda: len(server.clock.alarms) == alarms + 2)
         server.advance(2 * TRIES.seconds)
         assert login.result().call("GET", "/account")["name"] == "Ada"
     eventually(lambda: len(reasons(guesses)) == len(guesses))
@@ -96,10 +96,10 @@ def test_the_owner_gets_a_turn_between_a_guessers(server, hasher):
 def test_a_try_that_was_waiting_fails_once_the_password_is_reset(server, hasher):
     server.register("Ada")
     use_up(server, TRIES, f"account:2/{HOME.address}")
-    alarms = len(server.clock._alarms)
+    alarms = len(server.clock.alarms)
     with ThreadPoolExecutor() as pool:
         login = pool.submit(Api.log_in, server.url, "Ada", PASSWORD)
-        eventually(lambda: len(server.clock._alarms) > alarms)
+        eventually(lambda: len(server.clock.alarms) > alarms)
         server.direct("reset-password", "Ada")
         server.advance(TRIES.seconds)
         with refused("wrong_login"):

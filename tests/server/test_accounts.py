@@ -4,6 +4,7 @@ import pytest
 from crosstable.client.api import Api
 from crosstable.server.people.accounts import Accounts
 from crosstable.server.people.moderation import kick
+from crosstable.server.tuning import Tuning
 from crosstable.store import accounts
 from tests.support.faults import sql
 from tests.support.servers import PASSWORD, new_token, refused
@@ -44,6 +45,7 @@ def test_what_cannot_be_registered(server):
     assert sql(server, "SELECT name FROM accounts") == [("Teacher",)]
 
 
+@pytest.mark.tuning(password_hasher=Tuning().password_hasher)
 def test_no_secret_is_stored(server):
     ada = server.register("Ada")
     secrets = [PASSWORD, ada.token, new_token(ada), server.setup_link().rpartition("/")[2]]
@@ -124,7 +126,12 @@ def test_a_kick_reaches_a_connection_that_is_just_coming_in(server, monkeypatch)
         monkeypatch.undo()
         found = await look_up(service, purpose, secret)
         await kick(
-            server.hall, await server.hall.services.database.read(accounts.get, "Teacher"), "Ada", None, ""
+            server.hall,
+            await server.hall.services.database.read(accounts.get, "Teacher"),
+            "Ada",
+            True,
+            None,
+            "",
         )
         return found
 

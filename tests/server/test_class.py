@@ -1,9 +1,11 @@
 """A class list in, login slips, results out, and a backup of it all."""
 
+import base64
 import csv
 import io
 import re
 import zipfile
+from collections import defaultdict
 
 import httpx2
 import openpyxl
@@ -84,6 +86,21 @@ def test_a_slip_has_the_rooms_address_a_password_and_a_bot_token(tmp_path):
             Api.log_in(server.url, name, password)
 
 
+def test_a_slip_leads_to_its_tournament_only_until_that_is_over(server):
+    server.create(preset="club")
+    upload(server)
+    slip = re.search(r"/slip/\w+", slips(server))[0]
+
+    def landing(tournament):
+        return httpx2.get(f"{server.url}{slip}?t={tournament}").headers["location"]
+
+    assert (landing("friday"), landing("erased")) == ("/tournaments/friday", "/")
+    server.order("house-bots", players=["random"], count=2)
+    server.order("draw")
+    server.order("cancel")
+    assert landing("friday") == "/"
+
+
 def test_results_come_in_four_forms(server, lesson):
     def download(suffix):
         return server.director.fetch("GET", f"/tournaments/friday/results.{suffix}")
@@ -104,21 +121,53 @@ def test_results_come_in_four_forms(server, lesson):
     assert server.pairings()[0]["matches"][0]["moves"] == list(FIRST_WINS)
 
 
+def test_a_class_is_known_again_when_another_id_column_is_the_full_one(server):
+    server.create()
+    canvas = 'Student,ID,SIS User ID,Section\n"L, Ada",71,007,A\n'
+    upload(server, canvas)
+    assert [each["new"] for each in upload(server, canvas + '"R, Bo",72,,A')["students"]] == [False, True]
+    assert [each["new"] for each in upload(server, canvas + '"R, Bo",72,008,A')["students"]] == [False, False]
+
+
+def test_points_go_into_a_course_systems_gradebook(server, lesson):
+    export = "OrgDefinedId,End-of-Line Indicator\n#0071234,#\n#0075678,#\n#0079012,#\n#0070001,#\n"
+    copy = server.director.call(
+        "POST", "/tournaments/friday/gradebook", params={"column": "Cup"}, content=export
+    )
+    bob, ada = (pupil.now("entry")["points"] for pupil in lesson)
+    assert base64.b64decode(copy["content"]).decode().splitlines() == [
+        "OrgDefinedId,Cup Points Grade,End-of-Line Indicator",
+        f"#0071234,{ada:g},#",
+        f"#0075678,{bob:g},#",
+        "#0079012,0,#",
+        "#0070001,,#",
+    ]
+    assert copy["notes"][:3] == [
+        "This run is running, so its points are not final.",
+        "Absent, so given 0: Cy Young (0079012).",
+        "No mark, so left as they were: 0070001.",
+    ]
+
+
 def test_real_names_and_ids_are_seen_by_directors_only(server, lesson):
     pupil, former = lesson[0], server.account("Former")
     server.direct("appoint", "Former")
     server.direct("kick", "Former")
     values = {"tournament": "friday", "match": pupil.match, "name": pupil.name, "code": "a", "secret": "a"}
     routes = [route for module in ROUTE_MODULES for route in module.router.routes]
+    server.director.call("POST", "/assignments", json={"name": "Unit", "settings": {"game": "classic"}})
+    server.director.call("POST", "/assignments/unit/class")
+    values = defaultdict(lambda: "1", values, assignment="unit")
     paths = [route.path_format for route in routes if "GET" in route.methods]
-    private = re.compile(r"Lovelace|Kahn|Cy Young|007[159]\d{3}\b|^PK")
+    private = re.compile(r"Lovelace|Kahn|Cy Young|\b007(1234|5678|9012)\b|^PK")
 
     def telling(account):
         headers = {"Authorization": f"Bearer {account.token}"} if account else {}
         with httpx2.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60) as client:
-            return {path for path in paths if private.search(client.get(path.format(**values)).text)}
+            return {path for path in paths if private.search(client.get(path.format_map(values)).text)}
 
     assert telling(server.director) >= {"/api/people", "/players/{name}", "/console/people"}
+    assert "/api/assignments/{assignment}/students" in telling(server.director)
     assert [telling(account) for account in (None, pupil.login, former)] == [set()] * 3
     assert not private.search(str(pupil.send("watch", tournament="friday").settled().unread))
 

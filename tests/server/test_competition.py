@@ -3,14 +3,18 @@
 import csv
 import io
 
+import pytest
+
 from crosstable import Record
 from tests.support.bots import Submitted
+from tests.support.faults import sql
 from tests.support.servers import PATIENCE, eventually, new_token, refused
 from tests.support.sockets import Client, begin, come_back, enter
 
 SHORT = {"duration": 16}
 
 
+@pytest.mark.slow
 def test_twenty_teams_dial_in_and_play_heats_and_a_final(server):
     server.create(preset="truckin", game_settings=SHORT)
     tokens = [new_token(server.account(f"Team {number}")) for number in range(20)]
@@ -68,6 +72,27 @@ def test_a_heat_goes_on_without_those_who_leave_and_through_a_restart(server):
     assert finished == [{"Ada": False, "Bob": False, **house}, {"Bob": False, **house}]
 
 
+def test_a_run_that_the_first_release_left_in_mid_round_plays_on(server):
+    server.create(preset="truckin", rounds=1, game_settings=SHORT)
+    server.order("house-bots", players=["peddler"], count=7)
+    ada = enter(server, "Ada")
+    begin(server)
+    ada.settled()
+    before = server.results()
+    assert sorted(heat["finished"] for heat in before["rounds"][0]["heats"]) == [False, True]
+    server.stop()
+    sql(server, "UPDATE run_events SET body = json_remove(body, '$.heat_game', '$.places')")
+    sql(server, "UPDATE run_events SET body = json_set(body, '$.games', json('[]')) WHERE n = 1")
+    server.restart()
+    assert server.results()["rounds"] == before["rounds"]
+    come_back(ada).login.call("DELETE", "/tournaments/friday/entry")
+    server.settle()
+    results = server.results()
+    assert (results["status"], results["score_name"]) == ("finished", "cash")
+    final = Record.from_events(server.events(results["rounds"][1]["heats"][0]["match"]))
+    assert final.game.settings["duration"] == SHORT["duration"]
+
+
 def test_what_only_swiss_has_is_refused(server):
     server.create(preset="truckin", game_settings=SHORT)
     with refused("unknown_player"):
@@ -80,3 +105,13 @@ def test_what_only_swiss_has_is_refused(server):
         server.order("corrections", round=1, table=1, result="draw")
     with refused("not_found", "TRF"):
         server.director.fetch("GET", "/tournaments/friday/results.trf")
+
+
+@pytest.mark.parametrize("advice", [True, False])
+def test_a_director_can_switch_off_the_cabs_advice(server, advice):
+    server.create(preset="truckin", advice=advice, game_settings={"duration": 8})
+    server.order("house-bots", players=["peddler"], count=1)
+    ada = enter(server, "Ada")
+    begin(server)
+    ada.settled().expect("your_turn")
+    assert bool(ada.heard("advice")) == advice

@@ -9,9 +9,12 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from crosstable import submit_player
 from crosstable.protocol import messages
 from crosstable.server import connection
-from crosstable.server.network import pulse
+from crosstable.server.tuning import Tuning
 from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client, dial, play, quick_match
+
+FRAMES, QUERIES = Tuning().frames, Tuning().queries
+pytestmark = pytest.mark.tuning(frames=FRAMES, queries=QUERIES)
 
 
 def test_a_wrong_greeting_is_refused_and_the_connection_closed(server):
@@ -72,7 +75,7 @@ def test_a_bad_message_is_explained_and_the_connection_stays(server):
 def test_a_huge_frame_ends_the_connection(server):
     client = Client(server).send("seek", game="x" * 20_000)
     client.expect_close()
-    eventually(lambda: not server.hall.door.inside)
+    eventually(lambda: not server.hall.admissions.inside)
 
 
 def test_a_message_may_come_in_parts_with_a_ping_between(server):
@@ -95,49 +98,41 @@ def test_a_message_is_nested_no_deeper_than_the_limit(server):
         assert cause in client.expect("refused")["message"]
 
 
-@pytest.fixture
-def no_time_passes(monkeypatch):
-    """Returns the function that lets some."""
-    now = [0]
-    monkeypatch.setattr(connection, "monotonic", lambda: now[0])
-    return lambda seconds: now.insert(0, now[0] + seconds)
-
-
 @pytest.mark.parametrize("frame", ["heartbeat", "ping"])
-def test_a_flood_ends_its_connection_and_no_other(server, no_time_passes, frame):
+def test_a_flood_ends_its_connection_and_no_other(server, frame):
     ada, bob = quick_match(server)
     flood = Client(server)
     with suppress(ConnectionClosed):
-        for number in range(connection.FRAMES[0]):
+        for number in range(FRAMES[0]):
             flood.send(frame) if frame == "heartbeat" else flood.socket.ping(str(number))
     assert "100 messages a second" in flood.expect("notice", reason="too_fast")["message"]
     flood.expect_close()
     play(ada, bob, "04")
 
 
-def test_a_flood_is_not_parsed_to_its_end(server, no_time_passes, monkeypatch):
+def test_a_flood_is_not_parsed_to_its_end(server, monkeypatch):
     frames, receive = [], connection.Connection.receive
     monkeypatch.setattr(connection.Connection, "receive", lambda *each: frames.append(receive(*each)))
     with dial(server) as flood, suppress(OSError):
         flood.socket.sendall(b"\x89\x80\0\0\0\0" * 200_000)  # Empty pings.
         eventually(lambda: flood.close_code)
-    assert connection.FRAMES[0] < len(frames) < 4 * connection.FRAMES[0]
+    assert FRAMES[0] < len(frames) < 4 * FRAMES[0]
 
 
-def test_errands_past_the_rate_are_refused_until_time_has_passed(server, no_time_passes):
+def test_queries_past_the_rate_are_refused_until_time_has_passed(server):
     server.create()
     watcher = Client(server)
-    for _ in range(connection.ERRANDS[0] + 1):
+    for _ in range(QUERIES[0] + 1):
         watcher.send("watch", tournament="friday")
-    assert len(watcher.settled().heard("wall", whole=True)) == connection.ERRANDS[0]
+    assert len(watcher.settled().heard("wall", whole=True)) == QUERIES[0]
     watcher.expect("refused", reason="too_fast")
-    no_time_passes(0.1)
+    server.advance(0.1)
     assert not watcher.send("watch", tournament="friday").settled().heard("refused")
 
 
-def test_a_long_catch_up_counts_as_several_errands(server, no_time_passes, monkeypatch):
+@pytest.mark.tuning(characters_in_a_query=5)
+def test_a_long_catch_up_counts_as_several_queries(server):
     ada, _ = quick_match(server)
-    monkeypatch.setattr(connection, "CHARACTERS_IN_AN_ERRAND", 5)
     watcher = Client(server)
     for _ in range(20):
         watcher.send("follow", match=ada.match)
@@ -145,10 +140,8 @@ def test_a_long_catch_up_counts_as_several_errands(server, no_time_passes, monke
     assert len(watcher.heard("refused", reason="too_fast")) == 18
 
 
-def test_a_bot_that_only_answers_is_never_too_fast(server, no_time_passes, monkeypatch):
-    monkeypatch.setattr(connection, "FRAMES", (3, 0.001))
-    monkeypatch.setattr(connection, "ERRANDS", (1, 0.001))
-    monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", PATIENCE)
+@pytest.mark.tuning(frames=(3, 1), queries=(1, 1), heartbeat_seconds=PATIENCE)
+def test_a_bot_that_only_answers_is_never_too_fast(server):
     assert len(submit_player("random", server.url, name="Ada", opponent="random", games=8, redial=0)) == 8
 
 
@@ -160,29 +153,26 @@ def test_another_sites_page_cannot_use_a_login(server):
         assert json.loads(own.recv())[0]["name"] == "Teacher"
 
 
-def test_heartbeats_carry_the_latest_event_number(server, monkeypatch):
-    monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(pulse, "SILENT_BEATS", 10_000)
+@pytest.mark.tuning(heartbeat_seconds=0.02)
+def test_heartbeats_carry_the_latest_event_number(server):
     ada, bob = quick_match(server)
     play(ada, bob, "04")
     assert bob.expect("heartbeat", matches={bob.match: 3})
 
 
-def test_a_client_that_falls_silent_is_dropped_and_one_that_answers_is_not(server, monkeypatch):
-    monkeypatch.setattr(messages, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(pulse, "SILENT_BEATS", 60)
+@pytest.mark.tuning(heartbeat_seconds=0.02, silent_beats=60)
+def test_a_client_that_falls_silent_is_dropped_and_one_that_answers_is_not(server):
+    answering = Client(server, name="Ada")
     with dial(server) as silent:
-        answering = Client(server, name="Ada")
         silent.send('{"type": "hello", "protocol": 1}')
         assert "heartbeat" in [message["type"] for frame in silent for message in json.loads(frame)]
     for _ in range(65):
         answering.expect("heartbeat")
-    assert [visitor.name for visitor in server.hall.door.inside.values()] == ["Ada"]
+    assert [visitor.name for visitor in server.visitors()] == ["Ada"]
 
 
-def test_a_reader_that_falls_behind_is_cut_off_and_delays_nobody(server, monkeypatch):
-    monkeypatch.setattr(pulse, "SILENT_BEATS", 10_000)
-    inside, postmaster = server.hall.door.inside, server.hall.services.postmaster
+def test_a_reader_that_falls_behind_is_cut_off_and_delays_nobody(server):
+    inside, postmaster = server.hall.admissions.inside, server.hall.services.postmaster
     slow = ExitStack().enter_context(dial(server, max_queue=1, max_size=None))
     slow.send('{"type": "hello", "protocol": 1}')
     (nickname,) = eventually(lambda: list(inside))
@@ -209,4 +199,4 @@ def test_closed_connections_and_finished_games_leave_nothing_behind(server):
     ada.send("seek", opponent="random").resign()
     ada.hang_up()
     bob.hang_up()
-    assert postmaster.census() == {"door": 1, "lobby": 1, "steward": 1}
+    assert server.call(postmaster.census) == {"door": 1, "lobby": 1, "steward": 1}

@@ -3,15 +3,11 @@
 import pytest
 
 from crosstable.client.api import Api
-from crosstable.server import owner, variations, watchdog
 from tests.support.faults import FRAGILE, failing_writes, install, stalled_writes
 from tests.support.servers import eventually, refused
 from tests.support.sockets import FIRST_WINS, come_back, field, play, quick_match, started
 
-
-@pytest.fixture(autouse=True)
-def _quick_retries(monkeypatch):
-    monkeypatch.setattr(owner, "RETRY_SECONDS", 0.01)
+pytestmark = pytest.mark.tuning(retry_seconds=0.01)
 
 
 def test_a_move_that_cannot_be_saved_is_heard_by_nobody_and_asked_for_again(server):
@@ -45,9 +41,8 @@ def test_an_hour_of_a_stalled_store_is_charged_to_no_clock_and_no_grace(server):
     assert thinker.outcome()["reason"] == "timeout"
 
 
-def test_a_tournament_that_waits_for_the_disk_says_so_instead_of_hanging(server, monkeypatch):
-    monkeypatch.setattr(watchdog, "ANSWER_SECONDS", 0.01)
-    monkeypatch.setattr(watchdog, "RETRY_SECONDS", 0.01)
+@pytest.mark.tuning(answer_seconds=0.01)
+def test_a_tournament_that_waits_for_the_disk_says_so_instead_of_hanging(server):
     first, _ = started(server)
     with failing_writes(server, "run_events"), failing_writes(server, "hall_settings"):
         first.request("resign").expect("notice", reason="store_failed", match=None)
@@ -218,11 +213,11 @@ def test_a_seat_taken_before_a_crash_was_not_absent(server):
     assert server.pairings()[0]["result"] == "first_wins_by_forfeit"
 
 
-def test_the_hall_goes_on_while_a_new_variation_is_being_tried(server, monkeypatch):
+@pytest.mark.tuning(scan_seconds=0)
+def test_the_hall_goes_on_while_a_new_variation_is_being_tried(server):
     def names():
         return [game["name"] for game in server.director.call("GET", "/games")]
 
-    monkeypatch.setattr(variations, "SECONDS_TO_WAIT_FOR_A_SCAN", 0)
     edit(server, "while not __import__('os').path.exists(__file__ + '.go'): __import__('time').sleep(0.01)")
     assert "mine" not in names()
     assert len(started(server)) == 2
@@ -235,7 +230,7 @@ def test_a_stall_of_the_server_itself_is_charged_to_nobody(server):
     ada, _ = quick_match(server)
     server.clock.stall_seconds = 0.75
     server.elapse(0.25)
-    server.elapse(60)
+    server.elapse(9)
     ada.move("4")
     (event,) = ada.latest["view"]["events"]
     assert (event["type"], event["ms"]) == ("moved", 1000)

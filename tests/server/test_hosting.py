@@ -1,6 +1,11 @@
 """Running a tournament: seats, pauses, corrections, variations and the wall."""
 
+import multiprocessing
+
+import pytest
+
 from crosstable.referee.record import Record
+from crosstable.server.hosting.round_tables import TABLES_AT_ONCE
 from tests.support.faults import install
 from tests.support.servers import eventually, refused
 from tests.support.sockets import (
@@ -201,9 +206,23 @@ def test_house_bots_fill_the_seats_while_another_tournament_goes_on(server):
     assert enter(server, "Cy", "Monday's Cup").latest["entry"]["tournament"] == "mondays-cup"
 
 
-def test_a_large_field_is_paired_in_another_process(server, monkeypatch):
-    monkeypatch.setattr("crosstable.server.hosting.host.MOST_PLAYERS_TO_PAIR_HERE", 3)
+def test_a_round_with_more_tables_than_open_at_once_is_played_at_all_of_them(server):
+    server.create(max_players=2 * TABLES_AT_ONCE + 2, rounds=1)
+    server.order("house-bots", players=["random"], count=2 * TABLES_AT_ONCE + 2)
+    begin(server)
+    server.settle()
+    assert [len(each["games"]) for each in server.results()["rounds"]] == [TABLES_AT_ONCE + 1]
+
+
+@pytest.mark.tuning(most_paired_in_process=3)
+def test_a_large_field_is_paired_in_another_process_even_after_that_is_killed(server):
+    before = set(multiprocessing.active_children())
     assert len(tables(started(server, 4))) == 2
+    (pairing,) = set(multiprocessing.active_children()) - before
+    pairing.kill()
+    for order in ("cancel", "draw"):
+        server.director.call("POST", f"/tournaments/friday/{order}")
+    assert server.director.call("GET", "/tournaments/friday")["status"] == "drawn"
 
 
 def test_wrong_settings_are_named_and_change_nothing(server):
@@ -211,8 +230,8 @@ def test_wrong_settings_are_named_and_change_nothing(server):
     with refused("name_taken"):
         server.create("FRIDAY")
     for settings, cause in [
-        ({"preset": "swiss"}, "preset: input should be 't4', 'club' or 'truckin'"),
-        ({"round": 3}, "round: extra inputs"),
+        ({"preset": "swiss"}, "`preset` must be 't4', 'club', 'heats' or 'truckin'"),
+        ({"round": 3}, "`round` is not a known key"),
         ({"bot_seconds": 0}, "bot_seconds"),
         ({"bot_seconds": "nan"}, "bot_seconds"),
         ({"variations": ["slide", "Slide"]}, "listed twice"),
@@ -225,7 +244,7 @@ def test_wrong_settings_are_named_and_change_nothing(server):
 
 def test_a_tournament_that_nobody_plays_or_watches_is_left_to_the_store(server):
     def hosts():
-        return server.hall.services.postmaster.census().get("host", 0)
+        return server.call(server.hall.services.postmaster.census).get("host", 0)
 
     server.create()
     watcher = Client(server).send("watch", tournament="friday").settled()

@@ -1,8 +1,7 @@
 import asyncio
 import json
 
-from crosstable.server.network import outbox
-from crosstable.server.network.outbox import Outbox
+from crosstable.server.network.outbox import MAX_WAITING_CHARACTERS, Outbox
 
 
 class Line:
@@ -34,8 +33,8 @@ def test_what_has_gathered_goes_out_as_one_frame():
     assert sent([["1", "2", "3"], ["4"]], reader_stalls=False) == ([[1, 2, 3], [4]], False)
 
 
-def test_only_what_is_still_waiting_counts_against_the_bound(monkeypatch):
-    monkeypatch.setattr(outbox, "MAX_WAITING_CHARACTERS", 3)
-    batches = [["1", "2"]] * 3
-    assert sent(batches, reader_stalls=False) == ([[1, 2]] * 3, False)
-    assert sent(batches, reader_stalls=True) == ([[1, 2]], True)
+def test_only_what_is_still_waiting_counts_against_the_bound():
+    texts = [letter * (MAX_WAITING_CHARACTERS // 3) for letter in "ab"]
+    batches = [[json.dumps(text) for text in texts]] * 3
+    assert sent(batches, reader_stalls=False) == ([texts] * 3, False)
+    assert sent(batches, reader_stalls=True) == ([texts], True)

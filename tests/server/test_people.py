@@ -1,20 +1,43 @@
 """What a director does to people, and the record that is kept of it."""
 
+import re
 import time
 
 import httpx2
 import pytest
 
+from crosstable.assignments.hand_ins import to_zip
 from crosstable.client.api import Api
+from tests.security.browsing import ask
 from tests.support.faults import sql
 from tests.support.servers import PASSWORD, new_token, refused
 from tests.support.sockets import Client, bot_of, finish_round, quick_match, started
 
 OWN_OR_PUBLIC = {
+    "/trials",
+    "/workshop/house-move",
+    "/assignments/{assignment}/rooms",
+    "/workshop/files/{game}/{name}",
     *("/register", "/login", "/setup", "/logout", "/account", "/account/password", "/tokens"),
-    *("/tokens/{token}", "/tournaments/{tournament}/entry"),
+    *("/tokens/{token}", "/tournaments/{tournament}/entry", "/account/erase"),
+    *("/assignments/{assignment}/versions", "/assignments/{assignment}/versions/{version}/activate"),
 }
-CHANGE_NOTHING = {"/class-list/preview", "/drafts", "/games/{name}/analysis"}
+NAMES = {"tournament": "friday", "name": "mine", "assignment": "unit", "version": 1, "number": 1}
+# Their own tests read the log.
+AUDITED_ELSEWHERE = {
+    "/assignments/{assignment}/versions/{version}/reject",
+    "/assignments/{assignment}/release",
+    *("/inventions", "/inventions/{number}/stop"),
+}
+CHANGE_NOTHING = {
+    "/class-list/preview",
+    "/erase/preview",
+    "/drafts",
+    "/drafts/preview",
+    "/games/{name}/analysis",
+    "/tournaments/{tournament}/gradebook",
+    "/assignments/{assignment}/gradebook",
+}
 
 
 def directors_routes(server):
@@ -115,13 +138,13 @@ def test_only_an_appointed_director_can_direct(server):
     for verb, path in [*directors_routes(server), ("GET", "/people"), ("GET", "/audit")]:
         for caller, reason in ((ada, "not_director"), (Api(server.url), "not_logged_in")):
             with refused(reason):
-                caller.call(verb, path.format(tournament="friday", name="mine"), json={})
+                caller.call(verb, path.format(**NAMES), json={})
 
 
 def test_every_action_of_a_director_is_in_the_audit_log(server):
-    first, _ = started(server)
+    first, second = started(server)
     first.resign()
-    one = "/tournaments/{tournament}"
+    one, unit = "/tournaments/{tournament}", "/assignments/{assignment}"
     actions = [
         ("POST", "/tournaments", {"name": "Monday"}, "create tournament"),
         ("PATCH", one, {"settings": {"rounds": 2}}, "change settings"),
@@ -131,27 +154,46 @@ def test_every_action_of_a_director_is_in_the_audit_log(server):
         ("POST", f"{one}/draw", None, "draw tables"),
         *(("POST", f"{one}/{order}", None, order) for order in ("start", "pause", "resume", "cancel")),
         *(
-            ("POST", f"/people/{deed}", {"name": first.name}, deed.replace("-", " "))
-            for deed in ("kick", "readmit", "reset-password", "appoint")
+            ("POST", f"/people/{token}", {"name": first.name}, token.replace("-", " "))
+            for token in ("kick", "readmit", "reset-password", "appoint")
         ),
         ("PATCH", "/policy", {"guests_allowed": False}, "change policy"),
+        ("POST", "/assignments", {"name": "Unit", "settings": {"game": "classic"}}, "create assignment"),
+        ("POST", "/assignments/{assignment}/final", None, "hold final"),
         ("POST", "/class-list", "Ada Lovelace", "import class list"),
+        ("POST", f"{one}/class", {}, "enter class"),
+        ("PATCH", unit, {"settings": {"deadline": "2100-01-01"}}, "change assignment"),
+        *(("POST", f"{unit}/{order}", None, f"{order} ladder") for order in ("pause", "resume")),
+        ("POST", f"{unit}/class", None, "add class"),
+        ("PATCH", f"{unit}/class", {"name": "Ada Lovelace", "in_class": True}, "change class"),
+        ("POST", f"{unit}/extensions", {"name": "Ada Lovelace", "deadline": None}, "extend deadline"),
+        ("POST", f"{unit}/submissions", to_zip({"report.pdf": b""}), "hand in for class"),
+        ("POST", f"{unit}/close", None, "close assignment"),
+        ("POST", f"{unit}/regrade", None, "grade again"),
+        ("POST", f"{unit}/withdraw", None, "withdraw marks"),
+        ("DELETE", unit, None, "delete assignment"),
         ("POST", "/slips", None, "print slips"),
+        ("POST", "/people/rename", {"name": "Ada Lovelace", "new_name": "Countess"}, "rename"),
+        ("POST", "/erase", {"what": "class"}, "erase"),
         ("POST", "/backup", None, "download backup"),
         ("PUT", "/games/{name}", {"toml": "k = 2"}, "publish variation"),
         ("DELETE", "/games/{name}", None, "remove variation"),
     ]
     assert {action[:2] for action in actions} == {
-        route for route in directors_routes(server) if route[1] not in CHANGE_NOTHING
+        route for route in directors_routes(server) if route[1] not in CHANGE_NOTHING | AUDITED_ELSEWHERE
     }
     began = time.time()
     for verb, path, body, _ in actions:
-        server.director.fetch(verb, path.format(tournament="friday", name="mine"), json=body)
+        server.director.fetch(
+            verb, path.format(**NAMES), **{"content" if type(body) is bytes else "json": body}
+        )
     with refused("wrong_status"):
         server.order("start")
     log = server.director.call("GET", "/audit")[: len(actions)][::-1]
     assert [(each["director"], each["action"]) for each in log] == [("Teacher", a[3]) for a in actions]
-    assert (log[2]["subject"], log[2]["details"], log[10]["subject"]) == ("friday", actions[2][2], first.name)
+    assert (log[2]["subject"], log[10]["subject"]) == ("friday", first.name)
+    before = {"run": 1, "players": [first.name, second.name], "was": "second_wins"}
+    assert log[2]["details"] == actions[2][2] | before
     assert log[0]["at"] >= began
 
 
@@ -180,3 +222,39 @@ def test_a_bad_request_gets_a_reason_and_never_a_crash(server):
             answer = client.request(verb, path, content=body)
             assert (answer.status_code, answer.text[:10]) == (status, '{"reason":'), (path, body[:60])
         assert client.post("/class-list", content="Name\nAda Lovelace").status_code == 200
+
+
+def test_a_game_against_ones_own_bot_counts_once_and_the_page_says_whose_bot_played(server):
+    ada = server.account("Ada")
+    bot = Client(server, token=new_token(ada)).send("seek", room="den").settled()
+    Client(server, ada).send("seek", room="den").resign()
+    bot.send("seek", room="attic").settled()
+    Client(server, name="Bo", kind="person").send("seek", room="attic").resign()
+    page = " ".join(re.sub("<[^>]*>", " ", ask(server, "GET", "/players/Ada").text).split())
+    assert "classic 2 1 0 1 50%" in page
+    games = (
+        r"against Bo \d[^·]*· played by Ada 's bot · by resignation win classic against Ada bot \d[^·]*· by"
+    )
+    assert re.search(games, page), page
+    assert page.count("against") == 2
+
+
+def test_only_ones_own_page_leads_back_to_a_seat(server):
+    first, second = started(server)
+    Client(server, first.login).send("seek", room="den").settled()
+    Client(server, name="Bo").send("seek", room="den").settled()
+
+    def ways_back(login):
+        page = ask(server, "GET", f"/players/{first.name}", login).text
+        return re.findall(r'href="([^"]*)">Back to your seat', page)
+
+    assert (ways_back(first.login), ways_back(second.login)) == (["/rooms/den", "/tournaments/friday"], [])
+    first.resign()
+    assert ways_back(first.login) == ["/rooms/den"]
+
+
+def test_a_classmates_real_name_without_its_middle_name_is_ambiguous_too(server):
+    server.director.call("POST", "/class-list", content="Name,Nickname\nAda King Lovelace,Countess")
+    server.account("Ada Lovelace")
+    with refused("ambiguous_student", "playing as Countess"):
+        server.direct("appoint", "Ada Lovelace")

@@ -62,9 +62,9 @@ def test_t4_leaves_a_house_bot_out_rather_than_a_person(server):
         assert server.results()["not_selected"] == "random 1"
 
 
-def test_club_gives_each_a_bye_and_ends_when_no_pairing_is_left(server):
-    players = started(server, 3, preset="club", rounds=5)
-    assert players[2].latest["entry"].items() >= {"state": "bye", "points": 1}.items()
+def test_club_gives_each_a_bye_and_can_end_when_no_pairing_is_left(server):
+    players = started(server, 3, preset="club", rounds=5, dead_end="finish")
+    assert players[2].latest["entry"].items() >= {"state": "bye", "points": 0}.items()
     finish_run(players)
     results = server.results()
     unpaired = [each for played in results["rounds"] for each in played["unpaired"]]

@@ -135,7 +135,7 @@ def test_nobody_hears_of_a_move_before_it_is_committed(server):
     began.wait()
     ada.request("4", 1).round_trip()
     watcher = Client(server).send("follow", match=ada.match)
-    eventually(lambda: server.hall.services.postmaster.queues()["table"] == 2)
+    eventually(lambda: server.call(server.hall.services.postmaster.queues)["table"] == 2)
     for client in (ada, bob):
         client.round_trip()
     assert "x" not in ada.latest["view"]["view"]["state"] + bob.latest["view"]["view"]["state"]

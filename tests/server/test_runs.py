@@ -44,13 +44,15 @@ def test_club_has_rounds_enough_for_those_who_are_entered_but_come_late(server):
     assert (server.show()["rounds"], len(tables(players))) == (3, 4)
 
 
-def test_the_run_ends_cleanly_if_they_never_come(server):
+def test_the_others_play_rematches_and_are_told_so_if_they_never_come(server):
     players = field(server, 5, preset="club")
     for absent in players[2:]:
         absent.hang_up()
     begin(server)
+    finish_round(players[:2])
+    assert server.show()["text"] == "Round 2 of 3. It has a rematch at 1 table, as no other pairing was left."
     finish_run(players[:2])
-    assert "Finished. It ended after 1 round: no pairing is left" in server.show()["text"]
+    assert [each["games"][0]["rematch"] for each in server.results()["rounds"]] == [False, True, True]
 
 
 def test_house_bots_that_are_named_join_a_field_that_needs_none(server):

@@ -2,7 +2,12 @@
 
 import pytest
 
+from crosstable.client.api import Api
+from crosstable.store import accounts, classes
+from crosstable.store.database import ROWS_AT_ONCE
+from tests.security.browsing import ask, slip_of
 from tests.support.servers import LocalServer, refused
+from tests.support.sockets import Client
 
 
 def upload(server, rows, path="/class-list", headings="ID,Name", **params):
@@ -111,6 +116,97 @@ def test_a_director_can_name_a_student_by_real_name_or_id(server):
     server.direct("kick", "03")
     assert kicked() == {"01", "03"}
     server.direct("readmit", "01")
-    server.account("Ann Abel")
-    server.direct("kick", "Ann Abel")
-    assert kicked() == {None, "03"}
+    assert kicked() == {"03"}
+
+
+@pytest.mark.parametrize("borrowed", ["José Abel", "abel, jose", "S0017", "s17"])
+def test_whoever_takes_a_classmates_name_or_id_gets_nothing_that_was_meant_for_them(server, borrowed):
+    (student,) = upload(server, "S0017,José Abel")["students"]
+    impostor = server.account(borrowed)
+    for token in ("appoint", "kick", "readmit", "reset-password"):
+        with refused("ambiguous_student", f"playing as {student['name']}.*--exact"):
+            server.direct(token, borrowed)
+    with refused("ambiguous_student"):
+        server.director.fetch("POST", "/slips", params={"name": borrowed})
+    assert impostor.call("GET", "/account")["role"] == "player"
+    server.direct("appoint", student["name"])
+    server.direct("kick", borrowed, exact=True)
+    people = {each["name"]: (each["role"], each["kicked"]) for each in server.director.call("GET", "/people")}
+    assert (people[student["name"]], people[borrowed]) == (("director", False), ("player", True))
+
+
+def test_nor_does_a_guest_under_a_classmates_name(server):
+    upload(server, "17,Ann Abel")
+    guest = Client(server, name="Ann Abel")
+    with refused("ambiguous_student", "the guest of that name"):
+        server.direct("kick", "Ann Abel")
+    server.direct("kick", "Ann Abel", exact=True)
+    guest.expect("notice", reason="kicked")
+    with refused("ambiguous_student"):
+        server.direct("readmit", "Ann Abel")
+    server.direct("readmit", "Ann Abel", exact=True)
+    assert guest.again().greeting["type"] == "welcome"
+    with refused("not_found"):
+        server.direct("appoint", "17", exact=True)
+
+
+def test_the_audit_log_has_the_name_in_the_hall_and_not_what_was_typed(server):
+    (student,) = upload(server, "S17,Ann Abel")["students"]
+    for token, typed in (("kick", "Ann Abel"), ("readmit", "S17"), ("reset-password", "S17")):
+        server.direct(token, typed)
+    server.director.fetch("POST", "/slips", params={"name": "ann abel"})
+    log = server.director.call("GET", "/audit")[:4]
+    assert [each["subject"] for each in log] == [student["name"]] * 4
+    assert "abel" not in str(log).lower()
+
+
+def entered(server, tournament="friday"):
+    return {each["name"]: each["kind"] for each in server.show(tournament)["entries"]}
+
+
+def test_importing_again_enters_only_newcomers_and_not_a_student_who_has_exited(server):
+    server.create()
+    ann, bo = (each["name"] for each in upload(server, "1,Ann\n2,Bo", tournament="friday")["students"])
+    Api.log_in(server.url, ann, slip_of(server, ann)).call("DELETE", "/tournaments/friday/entry")
+    *_, cy = upload(server, "1,Ann\n2,Bo\n3,Cy", tournament="friday")["students"]
+    assert entered(server).keys() == {bo, cy["name"]}
+
+
+def test_the_halls_class_gets_slips_for_a_second_tournament_and_is_entered_in_it_once(server):
+    server.create("Monday")
+    with refused("not_found", "import a class list"):
+        server.order("class", "monday")
+    ann, bo, cy = (each["name"] for each in upload(server, "1,Ann\n2,Bo\n3,Cy")["students"])
+    slips = server.director.fetch("POST", "/slips", params={"tournament": "monday"})
+    assert slips.count(b"--tournament monday") == 3
+    server.direct("kick", cy)
+    assert server.order("class", "monday", kind="bot") == {"students": 3, "entered": 2}
+    Api.log_in(server.url, ann, slip_of(server, ann)).call("DELETE", "/tournaments/monday/entry")
+    assert server.order("class", "monday")["entered"] == 0
+    assert entered(server, "monday") == {bo: "bot"}
+
+
+def test_a_long_list_is_saved_in_several_commits_and_gives_way_to_a_name_taken_meanwhile(server, monkeypatch):
+    rows = "\n".join(f"{n},Pupil {n}" for n in range(2 * ROWS_AT_ONCE + 1))
+    last, add = upload(server, rows, "/class-list/preview")["students"][-1], classes.add_students
+    sizes = []
+
+    def add_after_a_stranger(connection, new):
+        if not sizes:
+            accounts.add(connection, last["name"], "player")
+        sizes.append(len(new))
+        return add(connection, new)
+
+    monkeypatch.setattr(classes, "add_students", add_after_a_stranger)
+    report = upload(server, rows)["students"]
+    assert sizes == [ROWS_AT_ONCE, ROWS_AT_ONCE, 1, 1]
+    assert all(each["new"] for each in report)
+    assert report[-1]["name"] != last["name"]
+    assert len(students(server)) == len(report)
+
+
+def test_a_form_that_is_refused_gets_a_page_and_a_program_gets_json(server):
+    for login, saying in ((server.director, "no students yet"), (None, "Log in")):
+        page = ask(server, "POST", "/api/slips", login, headers={"Accept": "text/html,application/xhtml+xml"})
+        assert (page.headers["content-type"].startswith("text/html"), saying in page.text) == (True, True)
+    assert ask(server, "POST", "/api/slips", server.director).json()["reason"] == "not_found"

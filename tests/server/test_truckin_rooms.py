@@ -52,7 +52,11 @@ def ada(server):
 
 @pytest.fixture
 def bob(server, ada):
-    """The game has begun, and it is Ada's turn."""
+    return begin_with_bob(server, ada)
+
+
+def begin_with_bob(server, ada):
+    """Afterwards it is Ada's turn."""
     bob = visit(server, "Bob").send("add_player").settled()
     ada.send("begin_game").settled()
     for player in (ada, bob):
@@ -192,7 +196,8 @@ def test_whoever_takes_a_seat_over_is_shown_as_present(server):
     assert [seat["present"] for seat in view_of(second)["seats"]] == [True]
 
 
-def test_a_game_and_its_late_seat_outlive_a_restart(server, ada, bob):
+def test_a_game_and_its_late_seat_outlive_a_restart(server, ada):
+    bob = begin_with_bob(server, ada.send("new_game", settings={"duration": 20}).settled())
     ada.send("add_player", house="peddler").settled()
     before = view_of(ask(ada, {"type": "end_turn"}))
     server.restart(outage=600)
@@ -295,3 +300,13 @@ def by_values(messages):
         assert message.get("after", heard) == heard
         heard = message["events"][-1]["n"] if message["events"] else heard
         yield heard, fingerprint(patched(view, dict.fromkeys(("seats", "seconds_left", "clock_starts_in"))))
+
+
+def test_a_person_is_advised_on_their_turn_and_a_bot_never(server, ada):
+    cy = visit(server, "Cy", kind="person").send("add_player").settled()
+    ada.send("begin_game").settled()
+    ask(ada, {"type": "add_player"})
+    advice = cy.now("advice")
+    assert advice["turn"] == cy.now("your_turn")["turn"]
+    assert view_of(ask(cy, advice["request"]))["trucks"]["CyTruck"]["truck_type"] == "PeterBiltTruck"
+    assert "advice" not in ada.settled().latest

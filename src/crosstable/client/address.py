@@ -2,10 +2,9 @@
 
 import ipaddress
 import re
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from crosstable.errors import CrosstableError
-from crosstable.protocol.names import slug
 
 DEFAULT_PORT = 30303
 # 128 bits of the digest are beyond forging, and can still be typed from a slip of paper.
@@ -71,6 +70,15 @@ def socket_url(server: str) -> str:
 
 def tournament_path(typed: str) -> str:
     """From its name or its id."""
-    if not slug(typed):
-        raise CrosstableError(f"Give the id of {typed!r}; crosstable tournaments lists them.")
-    return f"/tournaments/{slug(typed)}"
+    return "/tournaments/" + _segment(typed, "tournament's name or id; crosstable tournaments lists them")
+
+
+def assignment_path(typed: str) -> str:
+    return "/assignments/" + _segment(typed, "assignment's name or id")
+
+
+def _segment(typed: str, wanted: str) -> str:
+    if not any(character.isalnum() for character in typed):
+        raise CrosstableError(f"{typed!r} is no {wanted}.")
+    # Even a quoted slash would end the path's segment. The server takes a wide one for the same.
+    return quote(typed.replace("/", "\N{FULLWIDTH SOLIDUS}"), errors="replace")

@@ -1,7 +1,6 @@
 """Calls to a hall's HTTP API, and the login that the command line keeps between them."""
 
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -11,7 +10,7 @@ import httpx2
 from crosstable.client.address import fingerprint_in, http_url, with_fingerprint
 from crosstable.client.tls import refuse_if_untrusted, trust_for
 from crosstable.errors import CrosstableError, RefusedError
-from crosstable.text import read_document
+from crosstable.text import read_document, write_bytes
 
 FORMAT = "crosstable-login"
 VERSION = 1
@@ -20,6 +19,8 @@ _LOG_IN = "Log in first, with: crosstable director login --server ADDRESS"
 
 @dataclass(frozen=True)
 class Api:
+    """A client of one hall's HTTP API, with or without a login."""
+
     server: str
     token: str | None = None
 
@@ -36,9 +37,8 @@ class Api:
         return cls(str(saved.get("server")), str(saved.get("token")))
 
     def save(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            json.dump({"format": FORMAT, "version": VERSION, **vars(self)}, file)
+        saved = {"format": FORMAT, "version": VERSION, **vars(self)}
+        write_bytes(path, json.dumps(saved).encode(), private=True)
 
     def reach(self) -> None:
         """Raises CrosstableError unless a hall answers."""
@@ -56,8 +56,10 @@ class Api:
         except ValueError:
             raise CrosstableError(f"What answers at {http_url(self.server)} is not Crosstable.") from None
 
-    def fetch(self, method: str, path: str, *, params: dict[str, Any] | None = None, **body: Any) -> bytes:
-        """`path` follows /api. Parameters that are None are left out. Raises CrosstableError."""
+    def fetch(
+        self, method: str, path: str, *, root: str = "/api", params: dict[str, Any] | None = None, **body: Any
+    ) -> bytes:
+        """`path` follows the `root`. Parameters that are None are left out. Raises CrosstableError."""
         url = http_url(self.server)
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         given = {name: value for name, value in (params or {}).items() if value is not None}
@@ -65,7 +67,7 @@ class Api:
             # A school's web proxy cannot reach a hall on the classroom's network.
             response = httpx2.request(
                 method,
-                f"{url}/api{path}",
+                f"{url}{root}{path}",
                 params=given,
                 headers=headers,
                 timeout=120,

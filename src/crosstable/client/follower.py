@@ -1,28 +1,23 @@
 """One player at one match that is refereed elsewhere. No I/O: messages in, messages out."""
 
 import logging
-import traceback
+import re
 from dataclasses import replace
 from typing import Any
 
 from crosstable.errors import CrosstableError
-from crosstable.games.board_rules import ResignRequest
-from crosstable.games.catalogue import FindGame, rules_type
-from crosstable.games.moves import read_move
+from crosstable.games.kinds import rules_type
+from crosstable.games.registry import FindGame
 from crosstable.games.rules import DriftError, Request
-from crosstable.games.truckin.requests import EndTurnRequest, RemovePlayerRequest
-from crosstable.players.attendant import Attendant
+from crosstable.players.adapter import Adapter
 from crosstable.players.faults import BotFaultError
-from crosstable.players.player import Player
+from crosstable.players.kinds import bots_for
 from crosstable.players.tracebacks import own_traceback
-from crosstable.players.trucking.attendant import TruckerAttendant
-from crosstable.players.trucking.trucker import Trucker
 from crosstable.protocol.messages import (
     ClientMessage,
     Events,
     Follow,
     Heartbeat,
-    Seated,
     ServerMessage,
     Submit,
     View,
@@ -32,7 +27,6 @@ from crosstable.protocol.messages import (
 from crosstable.referee.codec import decode_entry, encode_request
 from crosstable.referee.events import Ended, Entry, Started
 from crosstable.referee.match import Match
-from crosstable.referee.rulebook import rules_for
 from crosstable.referee.values import fingerprint
 from crosstable.referee.verification import start_of
 
@@ -46,9 +40,13 @@ class UnfollowableError(CrosstableError):
 
 
 class Follower:
-    """Keeps its own copy of the game from events; where `find_game` has no rules, it asks for views."""
+    """One player's side of a match that is refereed elsewhere.
 
-    def __init__(self, player: Player | Trucker, match: str, seat: int, find_game: FindGame) -> None:
+    It keeps its own copy of the game from the events that its seat is told, with or without the game's code,
+    which `find_game` may have. It asks for views too where the player's adapter needs them.
+    """
+
+    def __init__(self, player: Any, match: str, seat: int, find_game: FindGame) -> None:
         self.match = match
         self.seat = seat
         self._player = player
@@ -61,20 +59,30 @@ class Follower:
         self.copy: Match[Any] | None = None
         # A server that is dialled again may have been restored from a backup, and have another log.
         self._in_doubt = False
-        self._attendant: Attendant | TruckerAttendant | None = None
+        self._adapter: Adapter | None = None
         self._told = 0
-        self._view: dict[str, Any] = {}
+        self._viewed_turn: int | None = None
         self._fingerprint: str | None = None
         self._rebuilt = False
         self._answer: Submit | None = None
+        self._was_stopped = False
 
     @property
     def finished(self) -> bool:
         return bool(self.log) and isinstance(self.log[-1].event, Ended)
 
+    @property
+    def is_out(self) -> bool:
+        """Whether it has heard of its own forfeit, after which the others may play on."""
+        return any(entry.event.seat_out == self.seat for entry in self.log)
+
+    @property
+    def _needs_views(self) -> bool:
+        return self._adapter is not None and self._adapter.needs_views
+
     def catch_up(self) -> Follow:
         after = 0 if self._in_doubt else len(self.log)
-        return Follow(self.match, after, "views" if self.log and not self.copy else "events")
+        return Follow(self.match, after, "views" if self._needs_views else "events")
 
     def receive(self, message: ServerMessage) -> list[ClientMessage]:
         """Raises UnfollowableError."""
@@ -86,13 +94,11 @@ class Follower:
             return []
         if isinstance(message, Heartbeat):
             return [self.catch_up()] if message.matches.get(self.match, 0) > len(self.log) else []
-        if not isinstance(message, Events | View | YourTurn | Seated) or message.match != self.match:
+        if not isinstance(message, Events | View | YourTurn) or message.match != self.match:
             return []
         try:
             if isinstance(message, YourTurn):
-                return self._take_turn(message.turn) if message.seat == self.seat else []
-            if isinstance(message, Seated):  # Being seated again resets the mode.
-                return [self.catch_up()] if self.log and not self.copy else []
+                return self._take_turn(message) if message.seat == self.seat and not self._was_stopped else []
             return self._take_in(message)
         except DriftError:
             return self._start_over()
@@ -103,84 +109,81 @@ class Follower:
 
     def abandon(self, why: str) -> None:
         """Tell the player that the game's end will never be heard."""
-        if isinstance(self._attendant, TruckerAttendant):
-            self._attendant.close()
-        elif self._attendant and not self.finished:
-            self._attendant.player.tell_game_error("%s", why)
-            self._attendant.player.stop()
+        if self._adapter and not self.finished:
+            self._adapter.abandon(why)
 
     def _compare_with(self, events: list[dict[str, Any]]) -> None:
-        """Only a whole log settles the doubt: one that has grown past ours may have done so another way."""
+        """Only a log from its start settles the doubt: one that is longer than ours may differ earlier."""
         if not events or events[0]["n"] != 1:
             return
         self._in_doubt, first = False, decode_entry(events[0], {})
-        types = rules_type(start_of([first]).game).events
-        theirs = [decode_entry(data, types) for data in events[1 : len(self.log)]]
-        # The seed is shown only once the game is over.
-        starts = [replace(start_of(log), seed=None) for log in ([first], self.log)]
-        if starts[0] != starts[1] or theirs != self.log[1:]:
+        rules = rules_type(start_of([first]).game)
+        logs = [[decode_entry(data, rules.events) for data in events[1 : len(self.log)]], self.log[1:]]
+        # A finished game has no secrets left, so only its outline can agree with what one seat was told.
+        if rules.per_seat and events[-1]["type"] == Ended.type:
+            agrees = len({tuple((each.ms, each.event.type) for each in log) for log in logs}) == 1
+        else:
+            agrees = logs[0] == logs[1]
+        if not agrees or replace(start_of([first]), seed=None) != replace(start_of(self.log), seed=None):
             self.abandon(WENT_BACK)
             self._know_nothing()
 
     def _take_in(self, message: Events | View) -> list[ClientMessage]:
         if self._in_doubt:
             return []
-        was_new = not self.log
-        if isinstance(message, View):
-            self._view = message.view
+        if message.events and message.events[0]["n"] > len(self.log) + 1:
+            return [self.catch_up()]
+        if isinstance(message, View) and self._adapter:
+            self._viewed_turn = message.view["turn"]
+            self._adapter.show(message.view)
         for data in message.events:
-            if data["n"] > len(self.log) + 1:
-                return [self.catch_up()]
             if data["n"] == len(self.log) + 1:
-                self._apply(
-                    decode_entry(data, rules_type(start_of(self.log).game).events if self.log else {})
-                )
-        if isinstance(message, Events) and message.events and message.events[-1]["n"] == len(self.log):
+                self._apply(decode_entry(data, self.copy.rules.events if self.copy else {}))
+        if isinstance(message, View):
+            return []
+        if message.events and message.events[-1]["n"] == len(self.log):
             self._fingerprint = message.fingerprint
-        return [self.catch_up()] if was_new and self.log and not self.copy else []
+        # Events alone come at first, and again whenever the player is seated again.
+        return [self.catch_up()] if self._needs_views and not self.finished else []
 
     def _apply(self, entry: Entry) -> None:
         self.log.append(entry)
         if isinstance(entry.event, Started):
-            rules = rules_for(entry.event, self._find_game)
-            self.copy = Match(rules, entry.event) if rules else None
-            self._attendant = self._attendant or self._attend(entry.event)
+            self._start(entry.event)
         elif self.copy:
             self.copy.apply(entry)
-        if self._attendant and entry.n > self._told:
+        if self._adapter and entry.n > self._told:
             self._told = entry.n
-            state: Any = self.copy.state if self.copy else None
-            self._attendant.tell(entry.event, state)
+            self._adapter.tell(entry.event, self._state())
 
-    def _attend(self, started: Started) -> Attendant | TruckerAttendant:
-        """A seed that came from the server would let the others foresee every random choice."""
-        player, has_board = self._player, bool(started.game.size)
-        if isinstance(player, Trucker) == has_board:
-            needed = "Player" if has_board else "Trucker"
-            raise UnfollowableError(f"This game is {started.game.name}, which takes a {needed}.")
-        if isinstance(player, Trucker):
-            return TruckerAttendant(player, self.seat, seed=None)
-        return Attendant(player, self.seat, started, self._find_game(started.game), seed=None)
+    def _start(self, started: Started) -> None:
+        bots, game = bots_for(started.game), self._find_game(started.game)
+        try:
+            bots.check_for_game(self._player, started.game)
+        except CrosstableError as error:
+            raise UnfollowableError(str(error)) from None
+        self.copy = Match(bots.rules_to_follow(started, game), started)
+        # A seed that came from the server would let the others foresee every random choice.
+        self._adapter = self._adapter or bots.adapter(self._player, self.seat, started, game, seed=None)
 
-    def _take_turn(self, turn: int) -> list[ClientMessage]:
-        if self._in_doubt:
+    def _state(self) -> Any:
+        return self.copy.state if self.copy and self.copy.rules.has_code else None
+
+    def _take_turn(self, offer: YourTurn) -> list[ClientMessage]:
+        adapter, copy, turn = self._adapter, self.copy, offer.turn
+        if self._in_doubt or adapter is None or copy is None:
             return [self.catch_up()]
         # A turn is offered again after a pause or a reconnection; the player is asked only once.
         if self._answer is None or self._answer.turn != turn:
-            attendant, copy = self._attendant, self.copy
-            if attendant is None or turn != (copy.turn if copy else self._view.get("turn")):
+            if turn != copy.turn or (self._needs_views and turn != self._viewed_turn):
                 return [self.catch_up()]
-            if copy:
-                if self._fingerprint and self._fingerprint != fingerprint(copy.rules.essentials(copy.view())):
-                    raise DriftError("The views differ.")
-                self._rebuilt = False
-                request = attendant.answer(copy.state)
-            else:
-                assert isinstance(attendant, Attendant)
-                moves = (read_move(written) for written in self._view["legal_moves"])
-                request = attendant.ask(self._view["state"], tuple(m for m in moves if m is not None))
-            self._answer = self._submit(turn, request)
-        return [self._answer]
+            if self._fingerprint and self._fingerprint != fingerprint(copy.rules.essentials(copy.view())):
+                raise DriftError("The views differ.")
+            self._rebuilt = False
+            adapter.start_clock(offer.seconds)
+            self._answer = self._submit(turn, adapter.answer(self._state()))
+        # Where seats move at once, a turn outlasts an answer that has been taken.
+        return [] if copy.rules.per_seat and self.seat not in copy.movers else [self._answer]
 
     def _start_over(self) -> list[ClientMessage]:
         """Builds the copy again from the first event. The player is not told the events twice."""
@@ -191,22 +194,34 @@ class Follower:
         return [self.catch_up()]
 
     def _crashed(self, error: BaseException, message: ServerMessage) -> list[ClientMessage]:
-        """A `Player` resigns. A trucker passes, unless its program has died."""
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        if (crash := f"{type(error)} {place.filename} {place.lineno}") not in self._crashes:
-            self._crashes.add(crash)
-            if isinstance(error, BotFaultError):
-                logger.error("%s failed. %s", self._player.ask_player_name(), error)
-            else:
-                logger.error("%s crashed.\n%s", self._player.ask_player_name(), own_traceback(error))
-        if self.finished:
+        self._report(error)
+        if self.finished or not self.log:
             return []
-        if not isinstance(self._player, Trucker):
-            return [self._submit(None, ResignRequest()), self.catch_up()]
-        if isinstance(message, YourTurn) and not isinstance(error, BotFaultError):
-            self._answer = self._submit(message.turn, EndTurnRequest())
+        fault = error.fault if isinstance(error, BotFaultError) else None
+        self._was_stopped = fault is not None and fault.reason == "timeout"  # The server has ruled already.
+        if self.is_out or self._was_stopped:
+            return [self.catch_up()]
+        turn = message.turn if isinstance(message, YourTurn) else None
+        can_go_on = turn is not None and (fault is None or fault.reason == "crashed")
+        request = bots_for(start_of(self.log).game).after_crash(can_go_on=can_go_on)
+        if turn is not None:
+            self._answer = self._submit(turn, request)
+        if self._answer and request.needs_turn:
             return [self._answer]
-        return [self._submit(None, RemovePlayerRequest("Its program failed.")), self.catch_up()]
+        return [self._submit(None, request), self.catch_up()]
+
+    def _report(self, error: BaseException) -> None:
+        """Once a game for each place in the player's code."""
+        trace = own_traceback(error)
+        if isinstance(error, BotFaultError) and self._adapter:
+            _, trace = self._adapter.take_output()
+        text = f"crashed.\n{trace}"
+        if isinstance(error, BotFaultError) and not (trace and error.fault.reason == "crashed"):
+            text = f"failed. {error}\n{trace}".rstrip()
+        places = re.findall(r'File ".*", line \d+', trace)
+        if (crash := places[-1] if places else text) not in self._crashes:
+            self._crashes.add(crash)
+            logger.error("%s %s", self._player.ask_player_name(), text)
 
     def _submit(self, turn: int | None, request: Request) -> Submit:
         return Submit(self.match, encode_request(request), turn, self.seat)

@@ -25,6 +25,8 @@ from crosstable.protocol.messages import (
 )
 from crosstable.protocol.wire import encode, read_server_frame
 
+_POLLS = 8
+
 
 class ServerGoneError(CrosstableError):
     """The server cannot be reached, or no longer answers."""
@@ -45,7 +47,7 @@ def _pass_on_refusal(error: InvalidStatus) -> None:
 
 
 class Link:
-    """One thread receives; any may send or close."""
+    """A client's WebSocket to a hall. One thread receives; any may send or close."""
 
     def __init__(self, server: str, hello: Hello) -> None:
         self._url = http_url(server)
@@ -96,7 +98,14 @@ class Link:
     def _read(self) -> Iterator[ServerMessage]:
         try:
             while True:
-                yield from read_server_frame(self._socket.recv(timeout=SILENCE_SECONDS))
+                yield from read_server_frame(self._next_frame())
         except (ConnectionClosed, TimeoutError):
             self.close()
             raise ServerGoneError(f"The server at {self._url} is gone.") from None
+
+    def _next_frame(self) -> str | bytes:
+        """Silence is counted in polls, so that a pause of this process does not pass for a lost server."""
+        for _ in range(_POLLS):
+            with suppress(TimeoutError):
+                return self._socket.recv(timeout=SILENCE_SECONDS / _POLLS)
+        raise TimeoutError

@@ -10,6 +10,7 @@ from crosstable.errors import CrosstableError
 from crosstable.protocol.messages import SILENCE_SECONDS
 
 _COPY_THE_ADDRESS = "copy the whole address, with its #fingerprint, from a login slip or the Account page"
+_EXPIRED = 10  # OpenSSL's X509_V_ERR_CERT_HAS_EXPIRED.
 
 
 def fingerprint(certificate: bytes) -> str:
@@ -32,6 +33,8 @@ def refuse_if_untrusted(server: str, error: BaseException | None) -> None:
         cause = error.verify_message.rstrip(".")
         # Whatever the cause, which Windows and macOS put in words of their own.
         cure = f"if the hall made its own, {_COPY_THE_ADDRESS}"
+        if error.verify_code == _EXPIRED:
+            cure = "check this machine's date, or ask the director to renew it"
         raise CrosstableError(f"The certificate of {url} is not trusted ({cause}); {cure}.") from None
     if isinstance(error, ssl.SSLError) and error.reason in ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE"):
         raise CrosstableError(f"{url} does not speak HTTPS; begin the address with http://.") from None
@@ -51,7 +54,8 @@ def _pinned(url: str, expected: str) -> ssl.SSLContext:
     if not fingerprint(ssl.PEM_cert_to_DER_cert(shown)).startswith(expected):
         raise CrosstableError(
             f"The certificate of {url} does not have that fingerprint: "
-            "the address is mistyped or out of date, or someone else is answering."
+            "the address is mistyped, or the hall has a new certificate, or someone else is answering. "
+            "Ask the director for the hall's address, with its #fingerprint."
         )
     context = ssl.create_default_context(cadata=shown)
     context.verify_flags = ssl.VERIFY_X509_PARTIAL_CHAIN

@@ -1,50 +1,102 @@
-"""The web application: the routes, and how their errors are told."""
+"""The web application: its routes, static files and middleware."""
 
 import mimetypes
+from functools import cache
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi import FastAPI, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.routing import BaseRoute
 
-from crosstable.errors import CrosstableError, first_problem
+from crosstable.errors import CrosstableError
 from crosstable.server.api import (
     accounts,
+    assignments,
     class_list,
     downloads,
+    finals,
+    grades,
+    inventions,
+    jobs,
+    ladder,
     monitoring,
     people,
+    students,
     tournaments,
+    trials,
     trucking,
     variations,
+    versions,
 )
+from crosstable.server.api import workshop as workshop_files
 from crosstable.server.api.access import address_of, cookie_name
 from crosstable.server.connection import Connection
+from crosstable.server.error_answers import ERROR_RESPONSES, answer_error
 from crosstable.server.guards import Guards
 from crosstable.server.hall import Hall
-from crosstable.server.limits.throttles import TooOftenError
-from crosstable.server.network.line import Line
-from crosstable.server.owner import refusal
-from crosstable.server.pages import console, public
-from crosstable.server.pages.rendering import WEB, page
+from crosstable.server.limits.turnstile import Turnstile
+from crosstable.server.network.websocket_transport import WebSocketTransport
+from crosstable.server.pages import assignments as assignment_pages
+from crosstable.server.pages import (
+    console,
+    console_assignments,
+    crosstable,
+    games,
+    kit,
+    manual,
+    public,
+    rooms,
+    workshop,
+)
+from crosstable.server.pages import tournaments as tournament_pages
+from crosstable.server.pages import variations as variation_pages
+from crosstable.server.static_files import StaticFilesInMemory
+from crosstable.web.templating import WEB
 
-_API = (accounts, tournaments, downloads, people, class_list, variations, trucking)
-ROUTE_MODULES = (*_API, monitoring, public, console)
+_API = (
+    accounts,
+    tournaments,
+    downloads,
+    people,
+    class_list,
+    variations,
+    inventions,
+    trucking,
+    workshop_files,
+    assignments,
+    finals,
+    trials,
+    versions,
+    students,
+    grades,
+    ladder,
+    jobs,
+)
+_PAGES = (
+    public,
+    kit,
+    manual,
+    games,
+    rooms,
+    tournament_pages,
+    crosstable,
+    console,
+    console_assignments,
+    variation_pages,
+    workshop,
+    assignment_pages,
+)
+ROUTE_MODULES = (*_API, monitoring, *_PAGES)
 
 # Windows' registry often calls a script plain text, and a browser then refuses to run it.
-_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_STATUSES = {
-    401: ("not_logged_in", "wrong_login"),
-    403: ("not_director", "kicked", "registration_closed", "link_used", "foreign_origin", "old_password"),
-    404: ("not_found",),
-    409: ("name_taken", "wrong_status", "still_playing", "tournament_full", "entry_in_play", "other_account"),
-    429: ("too_often",),
-    500: ("server_error",),
-    503: ("busy", "store_failed"),
+_STATIC_TYPES = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".wasm": "application/wasm",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
 }
-_STATUS_OF = {reason: status for status, reasons in _STATUSES.items() for reason in reasons}
 
 
 def create_app(hall: Hall) -> FastAPI:
@@ -57,42 +109,28 @@ def create_app(hall: Hall) -> FastAPI:
         openapi_url="/api/openapi.json",
     )
     app.state.hall = hall
-    for module in ROUTE_MODULES:
-        app.include_router(module.router)
-    app.add_api_websocket_route("/ws", _connect)
+    app.state.downloads = Turnstile(hall.services.database)
+    app.router.routes += _routes()
     for suffix, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(directory=WEB / "static"))
-    for error in (CrosstableError, RequestValidationError, HTTPException):
-        app.add_exception_handler(error, _tell_error)
+    for error in (CrosstableError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(error, answer_error)
     app.add_middleware(Guards, hall=hall)
     return app
 
 
+@cache
+def _routes() -> list[BaseRoute]:
+    """They know no hall, and each is costly at its first use, so all the servers of a process share them."""
+    app = FastAPI(openapi_url=None, responses=ERROR_RESPONSES)
+    for module in ROUTE_MODULES:
+        app.include_router(module.router)
+    app.add_api_websocket_route("/ws", _connect)
+    app.mount("/static", StaticFilesInMemory(WEB / "static"))
+    return app.routes
+
+
 async def _connect(socket: WebSocket) -> None:
     await socket.accept()
-    line, login = Line.behind(socket), socket.cookies.get(cookie_name(socket))
-    await line.serve(Connection(socket.app.state.hall, line, login, address_of(socket)))
-
-
-async def _tell_error(request: Request, error: Exception) -> Response:
-    if isinstance(error, CrosstableError):
-        reason, message = refusal(error).reason, str(error)
-        status = _STATUS_OF.get(reason, 400)
-    elif isinstance(error, HTTPException):
-        status = error.status_code
-        reason = {404: "not_found", 413: "too_large"}.get(status, "bad_request")
-        message = "There is nothing at this address." if status == 404 else f"{error.detail}."
-    else:
-        assert isinstance(error, RequestValidationError)
-        problems = [{**problem, "loc": problem["loc"][1:] or problem["loc"]} for problem in error.errors()]
-        status, reason, message = 422, "bad_request", f"Wrong value for {first_problem(problems)}."
-    template = "login.html" if reason == "not_logged_in" else "error.html"
-    response = (
-        JSONResponse({"reason": reason, "message": message}, status)
-        if request.url.path.startswith("/api/")
-        else page(request, template, status, message=message)
-    )
-    if isinstance(error, TooOftenError) or status == 503:
-        response.headers["Retry-After"] = str(error.seconds if isinstance(error, TooOftenError) else 1)
-    return response
+    transport, login = WebSocketTransport.behind(socket), socket.cookies.get(cookie_name(socket))
+    transport.listen(Connection(socket.app.state.hall, transport, login, address_of(socket)))

@@ -15,11 +15,15 @@ class Alarm(Protocol):
 
 
 class Clock:
-    # A server that has not looked up for this long has stalled, and moves may be lying unread.
+    # A server that has not called `note_awake` for this long has stalled, and moves may be lying unread.
     stall_seconds = 0.75
 
     def now(self) -> float:
         return time.monotonic()
+
+    def time_of_day(self) -> float:
+        """Unlike `now`, it runs on while the machine is suspended."""
+        return time.time()
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
         # Event loops round to milliseconds, and an alarm that rings early would have to be set again.
@@ -45,8 +49,8 @@ class PlayClock(Clock):
             else self._stands_at
         )
 
-    def look_up(self) -> None:
-        """Once this has been called, it must be called regularly."""
+    def note_awake(self) -> None:
+        """Tells the clock that the server is not stalled. After the first call, call it regularly."""
         now = self.wall.now()
         if now > self._stalls_at:
             self._behind += now - self._stalls_at
@@ -63,5 +67,5 @@ class PlayClock(Clock):
         self._stands_at = self.now()
 
     def resume(self) -> None:
-        self.look_up()
+        self.note_awake()
         self._behind, self._stands_at = self.wall.now() - self.now(), None

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from time import monotonic
+from contextlib import suppress
 
 from crosstable.errors import CrosstableError, RefusedError
 from crosstable.protocol import messages
@@ -20,53 +20,53 @@ from crosstable.protocol.messages import (
 )
 from crosstable.protocol.wire import read_client_frame
 from crosstable.server import letters
+from crosstable.server.actor import refusal
 from crosstable.server.following import Following, News
 from crosstable.server.hall import Hall
-from crosstable.server.letters import Answer, Departed, Dismiss, Gone, Letter, Sit, Visitor
+from crosstable.server.letters import Answer, Departed, Dismiss, Gone, Letter, Reclaim, Visitor
 from crosstable.server.limits.throttles import Allowance
-from crosstable.server.network.line import Line
+from crosstable.server.network.heartbeat_timer import HeartbeatTimer
 from crosstable.server.network.outbox import Outbox
-from crosstable.server.network.pulse import Pulse
-from crosstable.server.owner import refusal
+from crosstable.server.network.websocket_transport import WebSocketTransport
+from crosstable.server.people.admissions import guest_identity
 from crosstable.server.postmaster import MOVED, Memberships
 
 MAX_TOURNAMENTS = 16
-# So many at once, and then so many a second. An errand is any message but a request or a heartbeat.
-FRAMES = (1000, 100)
-ERRANDS = (100, 10)
 # What the server has called for is free, so that bots can play as fast as it goes.
 FREE_FOR_EACH_GAME = 4
-# Catching up on a long game costs the server time, and so counts as several errands.
-CHARACTERS_IN_AN_ERRAND = 16 * 1024
 MAX_REDIRECTIONS = 8
 
 _MOVING = Dismiss("moved", "Play is moving to another of the hall's servers.")
-_FLOODING = Dismiss("too_fast", f"A connection can send at most {FRAMES[1]} messages a second.")
-_TOO_MANY_ERRANDS = f"Besides its moves, a connection can ask for at most {ERRANDS[1]} things a second."
+_FLOODING = "A connection can send at most {:g} messages a second."
+_TOO_MANY_QUERIES = "Besides its moves, a connection can ask for at most {:g} things a second."
 
 logger = logging.getLogger(__name__)
 
 
 class Connection:
-    """`login` is the secret in the browser's cookie."""
+    """One client's WebSocket session: authenticates it, routes its requests and queues its replies.
 
-    def __init__(self, hall: Hall, line: Line, login: str | None, address: str) -> None:
+    `login` is the secret in the browser's cookie.
+    """
+
+    def __init__(self, hall: Hall, transport: WebSocketTransport, login: str | None, address: str) -> None:
         self.visitor = Visitor(hall.new_nickname(), address=address)
         self._hall = hall
         self._postmaster = hall.services.postmaster
+        self._tuning, self._now = hall.services.tuning, hall.services.clock.wall.now
         self._login = login
-        self._line, self._outbox = line, Outbox(line)
+        self._transport, self._outbox = transport, Outbox(transport)
         self._lists = Memberships(self._postmaster, self.visitor.nickname, self)
         self._following = self._follow_in("views")
-        self._playing_at = ""
+        self._playing_at = self._guest_key = ""
         self._gone = Gone()
         self._hosts: set[str] = set()
         self._lobbies: set[str] = set()
         self._backlog: deque[ClientMessage | CrosstableError] = deque()
         self._working: asyncio.Task[None] | None = None
-        self._frames, self._errands = Allowance(*FRAMES), Allowance(*ERRANDS)
+        self._frames, self._queries = Allowance(*self._tuning.frames), Allowance(*self._tuning.queries)
         self._greeted = False
-        self._pulse = Pulse(self._outbox, self._beat, self._close)
+        self._heartbeats = HeartbeatTimer(self._outbox, self._tuning, self._beat, self._close)
 
     @property
     def waiting(self) -> int:
@@ -75,11 +75,11 @@ class Connection:
     def receive(self, frame: bytes | None) -> None:
         if self._outbox.closed:  # Whoever is dismissed has no more say.
             return
-        if not self._frames.take(monotonic()) or len(self._backlog) > FRAMES[0]:
+        if not self._frames.take(self._now()) or len(self._backlog) > self._tuning.frames[0]:
             logger.warning(
                 "Closed a connection of %r that sent too fast.", self.visitor.name or "a spectator"
             )
-            self._dismiss(_FLOODING)
+            self._dismiss(Dismiss("too_fast", _FLOODING.format(self._tuning.frames[1])))
         elif frame is not None:
             self._take_in(frame)
 
@@ -88,16 +88,18 @@ class Connection:
 
     def hung_up(self) -> None:
         self._outbox.abort()
-        self._pulse.stop()
+        self._heartbeats.stop()
         self._leave()
 
     def deliver(self, letter: Letter) -> None:
         message = letter.message
         if isinstance(message, News):
-            self._outbox.put(letter.text)
+            self._outbox.put(text := letter.text)
             self._following.note(message)
-            if not isinstance(message, Changes):
-                self._charge_for(len(letter.text))
+            queries = len(text) // self._tuning.characters_in_a_query
+            if queries and not isinstance(message, Changes):
+                # Never all of them: whoever returns to a long game has yet to ask for their seats.
+                self._queries.add(-min(queries, self._tuning.queries[0] // 2))
         elif isinstance(message, Dismiss):
             self._dismiss(message)
         elif isinstance(message, Departed):
@@ -111,16 +113,11 @@ class Connection:
             elif isinstance(message, Seated):
                 self._take_seat(message)
 
-    def _charge_for(self, characters: int) -> None:
-        if errands := characters // CHARACTERS_IN_AN_ERRAND:
-            # Never all of them: whoever returns to a long game has yet to ask for their seats.
-            self._errands.add(-min(errands, ERRANDS[0] // 2))
-
     def _hear_of_departure(self, nicknames: frozenset[str]) -> None:
         if nicknames & (self._hosts | self._lobbies):
             self._dismiss(_MOVING)  # A client that dials again asks the new owner for all that it needs.
         else:
-            self._following.make_good(nicknames)
+            self._following.catch_up_after(nicknames)
 
     def _follow_in(self, mode: Mode) -> Following:
         return Following(self._hall, self.visitor, mode, self._lists, lambda each: self.deliver(Letter(each)))
@@ -132,7 +129,7 @@ class Connection:
         except CrosstableError as error:
             message = error
         if self._greeted:  # Nothing but a greeting keeps a stranger's connection open.
-            self._pulse.heard()
+            self._heartbeats.heard()
             if isinstance(message, Alive):
                 return
             if isinstance(message, Submit) and (not self._backlog or message.match == self._playing_at):
@@ -185,8 +182,10 @@ class Connection:
     def _leave(self) -> None:
         if self._working:
             self._working.cancel()
+        if self._hall.services.watchdog.has_just_stalled:
+            self._gone = Gone(sent_away=True)
         self._lists.leave_all()
-        self._hall.door.inside.pop(self.visitor.nickname, None)
+        self._hall.admissions.inside.pop(self.visitor.nickname, None)
         self._following.leave(self._gone)
         self._tell_of_leaving(self._hosts | self._lobbies)
         self._hosts, self._lobbies, self._working = set(), set(), None
@@ -201,11 +200,11 @@ class Connection:
         if hello.protocol != messages.VERSION:
             message = f"This server speaks version {messages.VERSION} of the protocol, not {hello.protocol}."
             raise RefusedError("wrong_protocol", message)
-        admission = await self._hall.door.admit(self.visitor, hello, self._login, self._lists)
+        admission = await self._hall.admissions.admit(self.visitor, hello, self._login, self._lists)
         self.visitor, self._greeted = admission.visitor, True
-        self._following = self._follow_in(hello.mode)
-        self._line.pass_to(self.visitor.identity if self.visitor.has_account else "")
-        self._pulse.heard()
+        self._following, self._guest_key = self._follow_in(hello.mode), hello.guest_key or ""
+        self._transport.pass_to(self.visitor.identity if self.visitor.has_account else "")
+        self._heartbeats.heard()
         self._say(messages.Welcome(messages.VERSION, self.visitor.name or None, admission.guest_key))
         if trouble := self._hall.services.watchdog.trouble:
             self._say(trouble)
@@ -218,13 +217,14 @@ class Connection:
                 pass
             case Hello():
                 raise RefusedError("second_hello", "This connection has already said hello.")
-            case _ if not self._errands.take(monotonic()):
-                self._say(messages.Refused("too_fast", _TOO_MANY_ERRANDS, getattr(message, "match", None)))
+            case _ if not self._queries.take(self._now()):
+                words = _TOO_MANY_QUERIES.format(self._tuning.queries[1])
+                self._say(messages.Refused("too_fast", words, getattr(message, "match", None)))
             case Follow():
                 await self._following.ask_for(message, is_own=message.match == self._playing_at)
             case messages.Seek():
                 await self._seek(message)
-            case messages.TruckinRoomRequest():
+            case messages.RoomRequest():
                 self._send_to(next(iter(self._lobbies), letters.lobby_of(self._postmaster.node)), message)
             case messages.Enter() | messages.Attend() | messages.Watch():
                 await self._visit_tournament(message)
@@ -237,23 +237,30 @@ class Connection:
 
     def _take_seat(self, seated: Seated) -> None:
         is_new = seated.match not in self._following.latest
-        self._following.start(Follow(seated.match))
+        seat = seated.seat if seated.playing else None
+        self._following.start(Follow(seated.match), seat)
         if seated.match in self._following.latest:
-            for allowance in (self._frames, self._errands) if is_new else ():
+            for allowance in (self._frames, self._queries) if is_new else ():
                 allowance.add(FREE_FOR_EACH_GAME)
-            if seated.playing and seated.seat is not None:
+            if seat is not None:
                 self._playing_at = seated.match
-                self._send_to(letters.table_of(seated.match), Sit(seated.seat))
 
     async def _seek(self, seek: messages.Seek) -> None:
         """Afterwards `_lobbies` has only the one whose room the client is in."""
+        letter: object = seek
+        if seek.former_name and self.visitor.identity:
+            letter = Reclaim(seek, guest_identity(self._guest_key, seek.former_name))
+        if seek.game:
+            # A new file can take seconds to try, and everyone shares the lobby. It repeats any refusal.
+            with suppress(RefusedError):
+                await self._hall.services.variations.find(seek.game)
         before = set(self._lobbies)
         lobby = next(iter(before if seek.room else ()), None)
         lobby = lobby or letters.lobby_of(self._postmaster.next_node("room"))
         for _ in range(MAX_REDIRECTIONS):
             self._lobbies = before | {lobby}
             try:
-                elsewhere = await self._postmaster.ask(lobby, seek, self.visitor)
+                elsewhere = await self._postmaster.ask(lobby, letter, self.visitor)
             except RefusedError:
                 self._lobbies = before
                 raise

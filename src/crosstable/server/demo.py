@@ -24,6 +24,8 @@ SECONDS_BETWEEN_RUNS = 20
 
 
 class Demo:
+    """The demo's tournament and its bots."""
+
     def __init__(self, server: Running, say: Callable[[str], None], *, paced: bool) -> None:
         self._hall, self._url, self._say, self._paced = server.hall, server.local_url, say, paced
 

@@ -7,20 +7,27 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from crosstable.errors import RefusedError
-from crosstable.protocol.names import slug
 from crosstable.server import letters
 from crosstable.server.analyst import Analyst
+from crosstable.server.assignments.service import Assignments
+from crosstable.server.assignments.trials import TrialQueue
+from crosstable.server.assignments.workers import WorkerSupply
 from crosstable.server.clock import Clock, PlayClock
 from crosstable.server.hosting.commands import Inspect
-from crosstable.server.hosting.steward import Steward, take_up_orphans
+from crosstable.server.hosting.finding import tournament_id
+from crosstable.server.hosting.loader import TournamentLoader, take_up_orphans
+from crosstable.server.inventing.inventor import Inventor
 from crosstable.server.leases import Leases
 from crosstable.server.letters import Reread, TakeTournament
-from crosstable.server.limits.rations import Rations
+from crosstable.server.limits.cost_limiter import CostLimiter
+from crosstable.server.network.addresses import HallUrl
 from crosstable.server.people.accounts import Accounts
-from crosstable.server.people.door import Door
+from crosstable.server.people.admissions import Admissions
 from crosstable.server.postmaster import MOVED, Postmaster
 from crosstable.server.rooms.lobby import Lobby
 from crosstable.server.services import Services
+from crosstable.server.tables.versions import RunningVersions
+from crosstable.server.tuning import Tuning
 from crosstable.server.variations import Variations
 from crosstable.store import accounts, hall, tournaments
 from crosstable.store.database import Database
@@ -30,7 +37,7 @@ if TYPE_CHECKING:
     from crosstable.server.cluster.node import Node
 
 # Long enough for a failed node to be noticed.
-_LOOKS_FOR_A_HOST, _SECONDS_BETWEEN_LOOKS = 100, 0.1
+_POLLS_FOR_A_HOST, _SECONDS_BETWEEN_POLLS = 100, 0.1
 
 
 @dataclass(frozen=True)
@@ -42,48 +49,71 @@ class Cluster:
 
 
 class Hall:
-    """`url` is the address that the room uses. It is `announced` on the wall if others can reach it."""
+    """The server's parts put together.
+
+    `url` is the address that the room uses. It is `announced` on the wall if others can reach it.
+    """
 
     def __init__(
-        self, data: Path | Cluster, variations: Path, clock: Clock, url: str, *, announced: bool
+        self,
+        data: Path | Cluster,
+        variations: Path,
+        clock: Clock,
+        url: HallUrl,
+        workers: WorkerSupply,
+        tuning: Tuning,
+        *,
+        announced: bool,
     ) -> None:
         self.data = data.database if isinstance(data, Cluster) else data
-        self.url, self.announced = url, announced
+        self.url, self.announced, self._workers = url, announced, workers
         database = Database(open_engine(self.data))
         self.node: Node | None = None
         if isinstance(data, Cluster):
             from crosstable.server.cluster import node  # It needs an extra.
 
-            self.node = node.Node(database, data.nats, variations, PlayClock(clock))
+            self.node = node.Node(database, data.nats, variations, PlayClock(clock), tuning)
             self.services = self.node.services
         else:
             postmaster = Postmaster()
             self.services = Services(
-                database, Variations(variations), PlayClock(clock), postmaster, Leases(postmaster.node)
+                database,
+                Variations(variations, tuning),
+                PlayClock(clock),
+                tuning,
+                postmaster,
+                Leases(postmaster.node),
             )
+        self.services.running_versions = RunningVersions(workers)
         self.accounts = Accounts(self.services)
-        self.door = Door(self.services, self.accounts)
+        self.admissions = Admissions(self.services, self.accounts)
+        self.trials = TrialQueue(self.services, workers)
         self.analyst = Analyst(self.services)
-        self.rations = Rations(self.services, "asking for games and results")
+        self.inventor = Inventor(self.services, workers.options)
+        self.cost_limiter = CostLimiter(self.services, "asking for games and results")
         self._connections = count(1)
 
     async def open(self) -> None:
         services = self.services
         await services.database.write(hall.ensure_secret)
         Lobby(services)
-        Steward(services)
+        TournamentLoader(services)
         services.watchdog.start()
         if self.node:
             # Halls that share a NATS server must not hear each other.
             await self.node.join(accounts.digest(await services.database.read(hall.secret))[:12])
-        await services.postmaster.ask(self.door.nickname, Reread())
+        await services.postmaster.ask(self.admissions.nickname, Reread())
         await self.accounts.keep_purging()
         await take_up_orphans(services)
+        self.assignments = Assignments(services, self._workers, shared=bool(self.node))
 
     async def close(self) -> None:
         self.accounts.passwords.work.close()
         self.analyst.work.close()
         await self.services.stop()
+        await self.inventor.close()
+        self.services.running_versions.close()
+        await self._workers.close()
         if self.node:
             await self.node.leave()
         self.services.database.close()
@@ -93,16 +123,16 @@ class Hall:
 
     async def open_tournament(self, typed: str) -> str:
         """Makes sure that the tournament has a host, and returns its id. Raises RefusedError."""
-        tournament, postmaster = slug(typed) or typed, self.services.postmaster
-        for look in range(_LOOKS_FOR_A_HOST):
+        tournament, postmaster = await tournament_id(self.services, typed), self.services.postmaster
+        for poll in range(_POLLS_FOR_A_HOST):
             if postmaster.knows(letters.host_of(tournament)):
                 return tournament
-            await asyncio.sleep(look and _SECONDS_BETWEEN_LOOKS)
-            # Here, since a steward may be on a node that is failing, and any stranger can mistype a name.
+            await asyncio.sleep(poll and _SECONDS_BETWEEN_POLLS)
+            # Here, since a loader may be on a node that is failing, and any stranger can mistype a name.
             await self.services.database.read(tournaments.get, tournament)
             try:
-                steward = letters.steward_of(postmaster.next_node("tournament"))
-                await postmaster.ask(steward, TakeTournament(tournament))
+                loader = letters.loader_of(postmaster.next_node("tournament"))
+                await postmaster.ask(loader, TakeTournament(tournament))
             except RefusedError as error:
                 if error.reason != MOVED.reason:
                     raise

@@ -1,4 +1,4 @@
-"""Which server owns a tournament or a room. A server on its own owns them all."""
+"""Which server owns a tournament, a room or an assignment. A server on its own owns them all."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -14,6 +14,10 @@ def of_tournament(tournament: str) -> str:
 
 def of_room(code: str) -> str:
     return f"room/{code}"
+
+
+def of_assignment(assignment: str) -> str:
+    return f"assignment/{assignment}"
 
 
 def of_quick_match(game: str) -> str:

@@ -1,9 +1,9 @@
 """What the postmaster carries besides the wire's own messages, and the names that it is sent to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from crosstable.protocol.messages import Message, Mode
+from crosstable.protocol.messages import Message, Mode, Seek
 from crosstable.protocol.wire import encode
 from crosstable.referee.events import Kind
 from crosstable.referee.record import Record
@@ -12,9 +12,9 @@ from crosstable.tournaments.events import Entrant
 # Other nodes are not told of lists whose names begin so. A letter to the first kind stays on its node,
 # and one to the second goes to every node, so that it finds even a member who has only just joined.
 LOCAL, ANYWHERE = "local/", "anywhere/"
-OWNERS = f"{LOCAL}owners"
-TABLES = f"{LOCAL}tables"
+ACTORS = f"{LOCAL}owners"
 CONNECTIONS = f"{LOCAL}connections"
+LOBBIES = f"{ANYWHERE}lobbies"
 GUESTS = f"{ANYWHERE}guests"
 
 
@@ -22,11 +22,12 @@ def lobby_of(node: str) -> str:
     return f"lobby/{node}"
 
 
-def steward_of(node: str) -> str:
+# These two keep the nicknames by which nodes of every release know them.
+def loader_of(node: str) -> str:
     return f"steward/{node}"
 
 
-def door_of(node: str) -> str:
+def admissions_of(node: str) -> str:
     return f"door/{node}"
 
 
@@ -36,6 +37,11 @@ def table_of(match: str) -> str:
 
 def followers_of(match: str, mode: Mode) -> str:
     return f"match/{match}/{mode}"
+
+
+def painters_of(match: str) -> str:
+    """The wall's painter, which is sent a spectator's views."""
+    return f"{LOCAL}match/{match}/wall"
 
 
 def host_of(tournament: str) -> str:
@@ -58,6 +64,10 @@ def connections_of(identity_or_credential: str) -> str:
     return f"{ANYWHERE}connections/{identity_or_credential}"
 
 
+def is_guest(identity: str) -> bool:
+    return identity.startswith("guest:")
+
+
 @dataclass(frozen=True)
 class Visitor:
     """Whoever is behind a connection. One with no `identity` can only watch."""
@@ -74,7 +84,7 @@ class Visitor:
 
     @property
     def is_guest(self) -> bool:
-        return self.identity.startswith("guest:")
+        return is_guest(self.identity)
 
     @property
     def has_account(self) -> bool:
@@ -96,7 +106,7 @@ NOBODY = Visitor("")
 
 @dataclass(slots=True)
 class Letter:
-    """Whoever is `reply_to` waits for an Answer or a refusal."""
+    """A message between two parts of the server. Whoever is `reply_to` waits for an Answer or a refusal."""
 
     message: object
     sender: Visitor = NOBODY
@@ -148,33 +158,72 @@ class Departed:
 
 @dataclass(frozen=True)
 class TakeTournament:
-    """To a steward: host it, unless another node does."""
+    """To a tournament loader: host it, unless another node does."""
 
     tournament: str
 
 
 @dataclass(frozen=True)
 class ContinueGame:
-    """To a lobby: take up this room's stored game. Is answered with whether the room is that lobby's."""
+    """To a lobby: take up this stored room and its game. Is answered with whether that lobby has it."""
+
+    room: str
+
+
+@dataclass(frozen=True)
+class OpenRoom:
+    """To a lobby: open a room that is reserved for the sender and these bots. Is answered with its code."""
+
+    game: str
+    settings: dict[str, Any]
+    bots: list[Entrant]
+
+
+@dataclass(frozen=True)
+class Reclaim:
+    """To a lobby: a Seek from someone who may have a place in the room as this `guest`, an identity."""
+
+    seek: Seek
+    guest: str
+
+
+@dataclass(frozen=True)
+class DescribeRoom:
+    """To a lobby. Is answered with the room as plain data, or with None if it is not open there."""
 
     room: str
 
 
 @dataclass(frozen=True)
 class ListTruckinRooms:
-    """To a lobby. Is answered with its rooms for Truckin', as plain data, the newest first."""
+    """To a lobby. Is answered with its listed rooms, as plain data, the newest first."""
 
 
 @dataclass(frozen=True)
 class WhoIsIn:
-    """To a door. Is answered with its visitors as plain data, or only with the guests of about that name."""
+    """To admissions. Is answered with the visitors as plain data, or only the guests of about that name."""
 
     guests_named: str | None = None
 
 
 @dataclass(frozen=True)
 class Reread:
-    """To a door: the policy, or who is a director, has changed in the store."""
+    """To admissions: the policy, or who is a director, has changed in the store."""
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """To a lobby, host or table: the store has these `names` for these identities.
+
+    Without a `former` name they were erased, and all their trucks take the new name too.
+    """
+
+    names: dict[str, str]
+    former: str | None = None
+
+    def applied_to(self, player: Entrant) -> Entrant:
+        is_meant = player.identity in self.names and self.former in (None, player.name)
+        return replace(player, name=self.names[player.identity]) if is_meant else player
 
 
 @dataclass(frozen=True)
@@ -187,14 +236,21 @@ class Dismiss:
 
 @dataclass(frozen=True)
 class Sit:
-    """The sender, seated by the table's room or tournament, plays this seat from now on."""
+    """The sender, seated by the table's room or tournament, plays this seat from now on.
+
+    It is sent on both sides of the catch-up. A table whose seats see different things heeds the `early` one.
+    """
 
     seat: int
+    early: bool = False
 
 
 @dataclass(frozen=True)
 class Join:
-    """Is answered with the newcomer's seat, or None if the game has just ended."""
+    """A newcomer's request to a table.
+
+    Is answered with the newcomer's seat, or None if the game has just ended.
+    """
 
     player: Entrant
 
@@ -231,6 +287,11 @@ class GameOver:
     record: Record
     absent: frozenset[int]
     room: str | None
+
+
+@dataclass(frozen=True)
+class OpeningFailed:
+    """From a table to its tournament: the game's code did not play the opening that the run has drawn."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import asyncio
 import weakref
 from collections import Counter
+from collections.abc import Iterable
 from itertools import count
 from typing import Any, Protocol
 
@@ -20,7 +21,9 @@ class Address(Protocol):
 
 
 class Postmaster:
-    """A nickname stands for one address, and is known for as long as it is on some list.
+    """The router of letters among the parts of one server.
+
+    A nickname stands for one address, and is known for as long as it is on some list.
 
     `nodes` are the hall's servers, this `node` among them.
     """
@@ -61,9 +64,6 @@ class Postmaster:
     def has_members(self, list_name: str) -> bool:
         return list_name in self._lists
 
-    def count_here(self, list_name: str) -> int:
-        return len(self._lists.get(list_name, ()))
-
     def census(self) -> dict[str, int]:
         """How many addresses there are of each kind, which is the first part of a nickname."""
         return Counter(nickname.partition("/")[0] for nickname in self._addresses)
@@ -80,6 +80,11 @@ class Postmaster:
 
     def forward_to_all(self, list_name: str, message: object) -> None:
         self._post_to_all(list_name, Letter(message))
+
+    def forward_to_each(self, nicknames: Iterable[str], message: object) -> None:
+        letter = Letter(message)
+        for nickname in nicknames:
+            self._post(nickname, letter)
 
     async def ask(self, nickname: str, message: object, sender: Visitor = NOBODY) -> Any:
         """Waits until an owner has dealt with the message. Raises RefusedError if it is not done."""

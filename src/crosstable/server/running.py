@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import sys
 from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
@@ -11,34 +12,36 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import uvicorn
 from filelock import FileLock, Timeout
 
 from crosstable.errors import CrosstableError
 from crosstable.protocol.messages import STOPPING
-from crosstable.protocol.wire import MAX_CLIENT_FRAME_BYTES
 from crosstable.server import letters
 from crosstable.server.app import create_app
+from crosstable.server.assignments.workers import WorkerOptions, WorkerSupply
 from crosstable.server.clock import Clock
 from crosstable.server.hall import Cluster, Hall
+from crosstable.server.kit import load_kit
 from crosstable.server.network import certificates
+from crosstable.server.network.acceptor import Network, SocketAcceptor
 from crosstable.server.network.addresses import HallUrl, listen, urls_of
-from crosstable.server.network.gate import Gate, Network
-from crosstable.server.network.line import Line
+from crosstable.server.network.asgi_server import AsgiServer
 from crosstable.server.network.socket_limits import SocketLimits, room_for
 from crosstable.server.operations.logs import RequestLog
 from crosstable.server.operations.metrics import Metrics
+from crosstable.server.tuning import Tuning
 from crosstable.store.engines import describe
 
 _FAREWELL = letters.Dismiss(STOPPING, "The server is stopping. Every move so far is saved.")
-_SECONDS_TO_FINISH = 1.0
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Options:
-    """`tls` is a certificate and its key, or True for a pair that the server makes and keeps.
+    """How a server is to run.
+
+    `tls` is a certificate and its key, or True for a pair that the server makes and keeps.
 
     In a `cluster` nothing is stored at `data`, but such a pair is still kept beside it.
     """
@@ -53,22 +56,21 @@ class Options:
     proxies: Sequence[Network] = ()
     limits: SocketLimits = field(default_factory=SocketLimits)
     cluster: Cluster | None = None
+    workers: WorkerOptions = field(default_factory=WorkerOptions)
+    tuning: Tuning = field(default_factory=Tuning)
 
 
 @dataclass(frozen=True)
 class Running:
-    """`local_url` works on this machine; `other_urls` are for other machines, the likeliest first."""
+    """A server that is running.
+
+    `local_url` works on this machine; `other_urls` are for other machines, the likeliest first.
+    """
 
     hall: Hall
-    gate: Gate
+    acceptor: SocketAcceptor
     local_url: HallUrl
     other_urls: list[HallUrl]
-
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        yield  # Whoever runs the hall decides what stops it.
 
 
 @asynccontextmanager
@@ -79,50 +81,49 @@ async def running(options: Options) -> AsyncIterator[Running]:
         tls = _tls(options)
         local_url, other_urls = _urls(options, listener, tls)
         url = (*other_urls, local_url)[0]
-        hall = Hall(data, options.variations, options.clock, url, announced=bool(other_urls))
-        app = create_app(hall)
-        config = uvicorn.Config(
-            RequestLog(app),
-            ws=Line,
-            ws_max_size=MAX_CLIENT_FRAME_BYTES,
-            ws_per_message_deflate=False,
-            ws_ping_interval=None,
-            lifespan="off",
-            log_config=None,
-            log_level=logging.WARNING,
-            access_log=False,  # Addresses of slips and set-up links are secrets.
-            server_header=False,
-            proxy_headers=bool(options.proxies),
-            forwarded_allow_ips=[str(proxy) for proxy in options.proxies],
-            timeout_graceful_shutdown=5,
+        # Nodes on one machine may have been given the same `data`.
+        scratch = Path(f"{options.data}.work" + f"-{listener.getsockname()[1]}" * bool(options.cluster))
+        workers = WorkerSupply(options.workers, scratch)
+        hall = Hall(
+            data, options.variations, options.clock, url, workers, options.tuning, announced=bool(other_urls)
         )
-        server = _Server(config)
+        app = create_app(hall)
         limits = replace(options.limits, connections=room_for(options.limits.connections))
-        gate = Gate(server, limits, tls.context if tls else None, options.proxies)
-        app.state.metrics = metrics = Metrics(hall.services, gate)
-        sampling = asyncio.create_task(metrics.sample_lag_for_ever())
+        server = AsgiServer(RequestLog(app), limits, [str(proxy) for proxy in options.proxies])
+        acceptor = SocketAcceptor(server.protocol_for, limits, tls.context if tls else None, options.proxies)
+        app.state.metrics = metrics = Metrics(hall.services, acceptor)
+        # The kit is made now, so that the workshop's first visitor does not wait for it.
+        chores = [asyncio.create_task(work) for work in (metrics.sample_lag_for_ever(), load_kit())]
+        if options.tls is True:
+            chores.append(asyncio.create_task(certificates.warn_of_renewal_for_ever(options.data)))
         try:
             await hall.open()
-            async with _serving(server, gate, listener, hall):
+            async with _serving(server, acceptor, listener, hall):
                 store = describe(options.cluster.database if options.cluster else options.data)
                 logger.info("Crosstable %s serves %s at %s.", version("crosstable"), store, url)
-                yield Running(hall, gate, local_url, other_urls)
+                yield Running(hall, acceptor, local_url, other_urls)
         finally:
-            sampling.cancel()
+            for chore in chores:
+                chore.cancel()
             await hall.close()
             logger.info("Stopped.")
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:
     """Runs on uvloop where there is one, until `main` ends or is interrupted."""
-    with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
-        runner.run(main)
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
 
 
 @asynccontextmanager
-async def _serving(server: _Server, gate: Gate, listener: socket.socket, hall: Hall) -> AsyncIterator[None]:
-    serving = asyncio.create_task(server.serve(sockets=[]))  # The gate hands it its connections.
-    accepting = asyncio.create_task(gate.accept_for_ever(listener))
+async def _serving(
+    server: AsgiServer, acceptor: SocketAcceptor, listener: socket.socket, hall: Hall
+) -> AsyncIterator[None]:
+    accepting = asyncio.create_task(acceptor.accept_for_ever(listener))
     try:
         yield
     finally:
@@ -133,12 +134,8 @@ async def _serving(server: _Server, gate: Gate, listener: socket.socket, hall: H
         listener.close()
         hall.services.clock.stop()  # Nobody who has been sent away may lose on time.
         hall.services.postmaster.forward_to_all(letters.CONNECTIONS, _FAREWELL)
-        if under_way := server.server_state.tasks:
-            await asyncio.wait(under_way, timeout=_SECONDS_TO_FINISH)
-        server.should_exit = True
-        await asyncio.wait([serving], timeout=_SECONDS_TO_FINISH / 2)
-        gate.cut_off_all()
-        await serving
+        await acceptor.close_all()
+        await server.finish_requests()
 
 
 def _tls(options: Options) -> certificates.Tls | None:

@@ -3,73 +3,72 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from crosstable.errors import RefusedError, first_problem
+from crosstable.errors import CrosstableError, RefusedError
+from crosstable.games.base import BaseGame
 from crosstable.games.folder import VariationFolder
-from crosstable.games.game import Game, GameSpec
-from crosstable.games.registry import game_names, tidy_name
+from crosstable.games.game import Game
+from crosstable.games.registry import RESERVED_NAMES, tidy_name
+from crosstable.games.spec import GameSpec
+from crosstable.server.tuning import Tuning
 from crosstable.text import suggestion
-from crosstable.tournaments.settings import Settings
 
 MAX_DRAFTS = 200
-SECONDS_TO_WAIT_FOR_A_SCAN = 1.0
+_DRAFT = "draft-"
 
 logger = logging.getLogger(__name__)
 
 
 class Variations:
-    def __init__(self, path: Path) -> None:
-        self.folder = VariationFolder(path)
+    """A hall's catalogue of games, which keeps the loading of files off the event loop."""
+
+    def __init__(self, path: Path, tuning: Tuning) -> None:
+        self.folder = VariationFolder(path, tuning.trial_seconds)
+        self._scan_seconds = tuning.scan_seconds
         self._drafts: dict[str, Game] = {}
         self._scanning: asyncio.Task[None] | None = None
         self._log_problems()
 
-    async def games(self) -> dict[str, Game]:
+    async def games(self) -> dict[str, BaseGame]:
         """As the folder is now, or as it was last known while a new file is being tried."""
         if self._scanning is None or self._scanning.done():
-            await asyncio.wait([self._scan()], timeout=SECONDS_TO_WAIT_FOR_A_SCAN)
+            await asyncio.wait([self._scan()], timeout=self._scan_seconds)
         return self.folder.games
 
-    async def find(self, typed: str) -> tuple[str, Game]:
-        """A game, with the key by which it is asked for: its name, unless it is a draft."""
-        key = tidy_name(typed)
-        games = await self._games_including([key])
-        if game := games.get(key) or await self._draft(key):
-            return key, game
-        raise _unknown(key, games)
-
-    async def check(self, settings: Settings, changes: dict[str, Any]) -> Settings:
-        """The settings with the changes made. Raises RefusedError, also for a variation that is not here."""
+    async def find(self, typed: str, settings: Mapping[str, Any] | None = None) -> tuple[str, BaseGame]:
+        """A game with those settings, and the key that it is asked for by: its name, unless it is a draft."""
+        key = tidy_name(typed).strip("'")
+        game = (key.startswith(_DRAFT) and await self._draft(key)) or await self._game(key)
+        if not game:
+            raise await self._unknown(key)
         try:
-            changed = settings.changed(changes)
-            if changed.in_heats:
-                return changed
-            names = [tidy_name(name) for name in changed.variations]
-            games = await self._games_including(names)
-            if unknown := [name for name in names if name not in games]:
-                raise _unknown(unknown[0], games)
-            return changed.changed({"variations": names})
-        except ValidationError as error:
-            raise RefusedError("bad_settings", f"In the settings, {first_problem(error.errors())}.") from None
+            return key, game.configured(settings) if settings else game
+        except CrosstableError as error:
+            raise RefusedError("bad_settings", str(error)) from None
 
-    async def played_by(self, spec: GameSpec) -> Game | None:
-        """The variation that a log was played by, if it has a board and is still here."""
-        return await asyncio.to_thread(self.folder.find, spec) if spec.size else None
+    async def played_by(self, spec: GameSpec) -> BaseGame | None:
+        """The game that a log was played by, if it is still here."""
+        game: BaseGame | None = await asyncio.to_thread(self.folder.find, spec)
+        return game
 
     async def source(self, name: str) -> str | None:
         """The TOML text of a declared variation."""
         await self.games()
         return self.folder.source(name)
 
+    async def code(self, name: str) -> str | None:
+        """The Python text of a coded game."""
+        await self.games()
+        return self.folder.code(name)
+
     async def publish(self, name: str, toml: str) -> Game:
         return await asyncio.to_thread(self.folder.publish, name, toml)
 
     async def remove(self, name: str) -> None:
+        """`name` is a variation's, or that of a file that could not be loaded."""
         await asyncio.to_thread(self.folder.remove, name)
 
     async def add_draft(self, game: Game, toml: str) -> str:
@@ -83,13 +82,20 @@ class Variations:
     async def _draft(self, key: str) -> Game | None:
         return self._drafts.get(key)
 
-    async def _games_including(self, names: Sequence[str]) -> dict[str, Game]:
-        """Waits for the folder only if one of these may be in it, since an edit must not be missed."""
-        if not all(name in game_names() or name in self._drafts for name in names):
-            if self._scanning and not self._scanning.done():  # It may have passed the file before the edit.
-                await asyncio.shield(self._scanning)
-            await asyncio.shield(self._scan())
-        return self.folder.games
+    async def _game(self, name: str) -> BaseGame | None:
+        """Waits for a scan, and so for the trial of other files, only if the game may be new or edited."""
+        if name in RESERVED_NAMES:
+            return self.folder.games[name]
+        if game := await asyncio.to_thread(self.folder.unchanged, name):
+            return game
+        if self._scanning and not self._scanning.done():  # It may have passed the file before the edit.
+            await asyncio.shield(self._scanning)
+        await asyncio.shield(self._scan())
+        return self.folder.games.get(name)
+
+    async def _unknown(self, name: str) -> RefusedError:
+        advice = suggestion(name[:50], await self.games())
+        return RefusedError("unknown_game", f"There is no game called {name[:50]!r}; {advice}")
 
     def _scan(self) -> asyncio.Task[None]:
         """One at a time, so that a slow one ties up a single thread."""
@@ -108,10 +114,4 @@ class Variations:
 
 
 def new_draft_key() -> str:
-    return f"draft-{secrets.token_hex(6)}"
-
-
-def _unknown(name: str, games: dict[str, Game]) -> RefusedError:
-    return RefusedError(
-        "unknown_game", f"There is no game called {name[:50]!r}; {suggestion(name[:50], games)}"
-    )
+    return _DRAFT + secrets.token_hex(6)

@@ -4,16 +4,17 @@ from collections.abc import AsyncIterator
 from math import isfinite
 from typing import Annotated, Any
 
-from fastapi import Depends, Query
-from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
+from fastapi import Depends, Path, Query
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 from starlette.requests import HTTPConnection, Request
 
 from crosstable.errors import RefusedError
-from crosstable.protocol.names import slug
 from crosstable.server.hall import Hall
+from crosstable.server.hosting.finding import tournament_id
 from crosstable.server.letters import Visitor
 from crosstable.server.people.accounts import admitted, kick_message
-from crosstable.store import hall as hall_store
+from crosstable.server.people.lookup import identify
 from crosstable.store.accounts import Account
 from crosstable.text import can_be_stored
 
@@ -56,6 +57,11 @@ def cookie_name(connection: HTTPConnection) -> str:
     return f"crosstable-{connection.url.port or 'login'}"
 
 
+def logout_cookie(connection: HTTPConnection) -> str:
+    """A page sets it on logging out, in case the server cannot be told just then."""
+    return f"{cookie_name(connection)}-out"
+
+
 def login_secret(connection: HTTPConnection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     return token if scheme.lower() == "bearer" else connection.cookies.get(cookie_name(connection))
@@ -74,7 +80,10 @@ TheHall = Annotated[Hall, Depends(_hall)]
 
 
 async def anyone(request: Request, hall: TheHall) -> Account | None:
-    account = await hall.accounts.holder("login", login_secret(request))
+    account = await hall.accounts.holder("login", secret := login_secret(request))
+    if account and secret and logout_cookie(request) in request.cookies:
+        await hall.accounts.log_out(secret)
+        account = None
     # To a page, someone who is kicked is a stranger: a director's must show no real names.
     request.state.account = None if account and account.is_kicked else account
     if account and account.is_kicked:
@@ -85,7 +94,11 @@ async def anyone(request: Request, hall: TheHall) -> Account | None:
 Anyone = Annotated[Account | None, Depends(anyone)]
 
 
-async def _member(account: Anyone) -> Account:
+# It only declares the login in OpenAPI: `login_secret` reads it, from the cookie too.
+BEARER = HTTPBearer(scheme_name="login", description="The `token` from POST /api/login.", auto_error=False)
+
+
+async def _member(account: Anyone, _: Annotated[object, Depends(BEARER)]) -> Account:
     if account is None:
         raise RefusedError("not_logged_in", "Log in first.")
     return admitted(account)
@@ -109,13 +122,13 @@ async def _asker(request: Request, account: Anyone) -> Visitor:
 Asker = Annotated[Visitor, Depends(_asker)]
 
 
-async def _rationed(asker: Asker, hall: TheHall) -> AsyncIterator[None]:
-    async with hall.rations.turn(asker):
+async def _cost_limited(asker: Asker, hall: TheHall) -> AsyncIterator[None]:
+    async with hall.cost_limiter.turn(asker):
         yield
 
 
 # The dependencies of a route whose answer takes long to work out.
-COSTLY = (Depends(_rationed, scope="function"),)
+COSTLY = (Depends(_cost_limited, scope="function"),)
 
 
 async def director(account: Member) -> Account:
@@ -127,23 +140,26 @@ async def director(account: Member) -> Account:
 Director = Annotated[Account, Depends(director)]
 
 
-async def _audited(request: Request, account: Director, hall: TheHall) -> AsyncIterator[Account]:
-    """Logs the request under its route's name, once it has succeeded and before it is answered."""
-    details: dict[str, Any] = dict(request.query_params)
-    yield account
-    route = request.scope["route"]
-    if route.body_field:  # A class list is no JSON, whatever its sender calls it.
-        details |= await request.json()
-    subject = next(iter(request.path_params.values()), None) or details.pop("name", "")
-    action = route.name.replace("_", " ")
-    await hall.services.database.write(hall_store.audit, account.name, action, str(subject), details)
+class Person(Body):
+    name: Text = Field(description="A name in the hall, a real name or a student ID.")
+    exact: bool = Field(False, description="Take `name` only as a name in the hall.")
 
 
-ActingDirector = Annotated[Account, Depends(_audited, scope="function")]
+async def named_student(
+    account: Member, hall: TheHall, name: Text | None = None, exact: bool = False
+) -> Account:
+    """Oneself, or for a director whoever has that `name`."""
+    if not name:
+        return account
+    await director(account)
+    return await hall.services.database.read(identify, name, exact)
 
 
-async def _tournament(tournament: Text) -> str:
-    return slug(tournament) or tournament
+TheStudent = Annotated[Account, Depends(named_student)]
+
+
+async def _tournament(tournament: Annotated[Text, Path(description="Its id or name.")], hall: TheHall) -> str:
+    return await tournament_id(hall.services, tournament)
 
 
 TournamentId = Annotated[str, Depends(_tournament)]

@@ -15,13 +15,14 @@ from crosstable.server.api.access import (
     address_of,
     cookie_name,
     login_secret,
+    logout_cookie,
 )
 from crosstable.server.people.accounts import LOGIN_SECONDS
-from crosstable.server.people.passwords import Caller, mark_of
+from crosstable.server.people.passwords import Caller, device_cookie_of
 from crosstable.store import accounts
 from crosstable.store.accounts import Account
 
-MARK_SECONDS = 365 * 86_400
+DEVICE_COOKIE_SECONDS = 365 * 86_400
 
 router = APIRouter(prefix="/api", tags=["accounts"])
 
@@ -29,6 +30,10 @@ router = APIRouter(prefix="/api", tags=["accounts"])
 class NewPassword(Body):
     password: Text
     old_password: Text = ""
+
+
+class PasswordCheck(Body):
+    password: Text
 
 
 class Login(Body):
@@ -44,12 +49,12 @@ class NewToken(Body):
     label: Text = ""
 
 
-def _mark_cookie(request: Request) -> str:
+def _device_cookie_name(request: Request) -> str:
     return f"{cookie_name(request)}-known"
 
 
 def _caller(request: Request) -> Caller:
-    return Caller(address_of(request), request.cookies.get(_mark_cookie(request)))
+    return Caller(address_of(request), request.cookies.get(_device_cookie_name(request)))
 
 
 def _set_cookie(request: Request, response: Response, name: str, value: str, seconds: int) -> None:
@@ -60,14 +65,16 @@ def _set_cookie(request: Request, response: Response, name: str, value: str, sec
 def logged_in(request: Request, response: Response, account: Account, secret: str) -> dict[str, Any]:
     """A browser keeps the cookie; a program sends the token as a bearer."""
     _set_cookie(request, response, cookie_name(request), secret, LOGIN_SECONDS)
-    if mark := mark_of(account):
-        _set_cookie(request, response, _mark_cookie(request), mark, MARK_SECONDS)
+    if logout_cookie(request) in request.cookies:
+        _set_cookie(request, response, logout_cookie(request), "", 0)
+    if device_cookie := device_cookie_of(account):
+        _set_cookie(request, response, _device_cookie_name(request), device_cookie, DEVICE_COOKIE_SECONDS)
     return {"name": account.name, "role": account.role, "token": secret}
 
 
 @router.post("/register")
 async def register(form: Login, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
-    if not hall.door.policy.registration_open:
+    if not hall.admissions.policy.registration_open:
         raise RefusedError("registration_closed", "Registration is closed; ask the director for a login.")
     login = await hall.accounts.register(form.name, form.password, _caller(request))
     return logged_in(request, response, *login)
@@ -82,7 +89,7 @@ async def log_in(form: Login, hall: TheHall, request: Request, response: Respons
 @router.post("/setup")
 async def become_director(form: Setup, hall: TheHall, request: Request, response: Response) -> dict[str, Any]:
     account, secret = await hall.accounts.become_director(form.secret, form.name, form.password)
-    await hall.door.tell_of_a_change()
+    await hall.admissions.tell_of_a_change()
     return logged_in(request, response, account, secret)
 
 
@@ -104,6 +111,15 @@ async def change_password(
 ) -> dict[str, Any]:
     login = await hall.accounts.change_password(account, form.old_password, form.password, _caller(request))
     return logged_in(request, response, *login)
+
+
+@router.post("/account/erase", status_code=204)
+async def erase_own_account(
+    form: PasswordCheck, account: ActingMember, hall: TheHall, request: Request, response: Response
+) -> None:
+    await hall.accounts.delete(account, form.password, _caller(request))
+    for cookie in (cookie_name(request), _device_cookie_name(request)):
+        _set_cookie(request, response, cookie, "", 0)
 
 
 @router.get("/tokens")

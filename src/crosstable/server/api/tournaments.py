@@ -1,14 +1,12 @@
 """Routes that list, enter and direct tournaments. Those that change one answer with how it now stands."""
 
-import secrets
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
 
-from crosstable.protocol.names import clean_name, slug
+from crosstable.protocol.names import clean_name
 from crosstable.server.api.access import (
-    ActingDirector,
     ActingMember,
     Body,
     Page,
@@ -17,6 +15,7 @@ from crosstable.server.api.access import (
     TournamentId,
     window,
 )
+from crosstable.server.api.auditing import ActingDirector, AuditNote
 from crosstable.server.hall import Hall
 from crosstable.server.hosting.commands import (
     AddHouseBots,
@@ -28,11 +27,13 @@ from crosstable.server.hosting.commands import (
     RemoveHouseBots,
     Start,
 )
+from crosstable.server.hosting.configuring import new_settings
+from crosstable.server.hosting.results import before_correction
 from crosstable.server.letters import Cancel, Hold, Remove
-from crosstable.store import tournaments
+from crosstable.store import tournament_names, tournaments
 from crosstable.tournaments.events import Corrected, Entrant
 from crosstable.tournaments.results import Result
-from crosstable.tournaments.settings import MAX_PLAYERS, Settings
+from crosstable.tournaments.settings import MAX_PLAYERS
 
 MAX_NAME = 60
 
@@ -46,12 +47,12 @@ class NewTournament(Body):
     settings: dict[str, Any] = Field(default_factory=dict)
 
 
-class Changes(Body):
+class TournamentChanges(Body):
     name: Text | None = None
     settings: dict[str, Any] = Field(default_factory=dict)
 
 
-class Entry(Body):
+class NewEntry(Body):
     kind: Literal["person", "bot"] = "person"
 
 
@@ -87,9 +88,8 @@ async def list_tournaments(
 @router.post("")
 async def create_tournament(form: NewTournament, hall: TheHall, _: ActingDirector) -> Overview:
     name = clean_name(form.name, MAX_NAME)
-    tournament = slug(name) or f"tournament-{secrets.token_hex(2)}"
-    settings = await hall.services.variations.check(Settings(), form.settings)
-    await hall.services.database.write(tournaments.create, tournament, name, settings)
+    settings = await new_settings(hall.services.variations, form.settings)
+    tournament = await hall.services.database.write(tournament_names.create, name, settings)
     return await show_tournament(tournament, hall)
 
 
@@ -101,14 +101,14 @@ async def show_tournament(tournament: TournamentId, hall: TheHall) -> Overview:
 
 @router.patch("/{tournament}")
 async def change_settings(
-    tournament: TournamentId, form: Changes, hall: TheHall, _: ActingDirector
+    tournament: TournamentId, form: TournamentChanges, hall: TheHall, _: ActingDirector
 ) -> Overview:
     name = None if form.name is None else clean_name(form.name, MAX_NAME)
     return await _order(hall, tournament, Configure(name, form.settings))
 
 
 @router.post("/{tournament}/entry", status_code=204)
-async def enter(tournament: TournamentId, form: Entry, account: ActingMember, hall: TheHall) -> None:
+async def enter(tournament: TournamentId, form: NewEntry, account: ActingMember, hall: TheHall) -> None:
     await hall.ask_host(tournament, Enrol([Entrant(account.identity, account.name, form.kind)]))
 
 
@@ -156,6 +156,8 @@ async def cancel(tournament: TournamentId, hall: TheHall, _: ActingDirector) -> 
 
 @router.post("/{tournament}/corrections")
 async def correct_result(
-    tournament: TournamentId, form: Correction, hall: TheHall, _: ActingDirector
+    tournament: TournamentId, form: Correction, hall: TheHall, _: ActingDirector, note: AuditNote
 ) -> Overview:
+    where = (tournament, form.run, form.round, form.table)
+    note.details = await hall.services.database.read(before_correction, *where)
     return await _order(hall, tournament, Correct(form.run, Corrected(form.round, form.table, form.result)))

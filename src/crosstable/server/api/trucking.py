@@ -4,20 +4,22 @@ import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
+from pydantic import Field
 
 from crosstable.errors import RefusedError
 from crosstable.games.truckin import saves
 from crosstable.games.truckin.world import World
 from crosstable.referee.match import Match
-from crosstable.server import letters
+from crosstable.replays.steps import steps
 from crosstable.server.api.access import COSTLY, Text, TheHall
-from crosstable.server.api.downloads import download
+from crosstable.server.api.downloads import download, gives
 from crosstable.server.hall import Hall
+from crosstable.server.rooms.lobby import listed_rooms
 from crosstable.server.tables.archive import stored_match
-from crosstable.server.tables.replays import steps
 
 router = APIRouter(prefix="/api", tags=["truckin"])
 Time = Annotated[int | None, Query(ge=0, description="A tick or a round. Now, or the end, unless given.")]
+Point = Annotated[list[int], Field(min_length=2, max_length=2, description="A time, and the cash.")]
 
 
 async def _stored_game(hall: Hall, match: str) -> Match[World]:
@@ -29,11 +31,10 @@ async def _stored_game(hall: Hall, match: str) -> Match[World]:
 
 @router.get("/truckin/rooms")
 async def list_truckin_rooms(hall: TheHall) -> list[dict[str, Any]]:
-    by_node = await hall.services.ask_every_node(letters.lobby_of, letters.ListTruckinRooms())
-    return [room for rooms in by_node for room in rooms]
+    return await listed_rooms(hall.services)
 
 
-@router.get("/matches/{match}/world.json", dependencies=COSTLY)
+@router.get("/matches/{match}/world.json", dependencies=COSTLY, **gives("application/json"))
 async def saved_world(match: Text, hall: TheHall, at: Time = None) -> Response:
     stored = await _stored_game(hall, match)
     worlds = (each.state for _, each in steps(stored) if each.state.clock >= (at or 0))
@@ -42,15 +43,15 @@ async def saved_world(match: Text, hall: TheHall, at: Time = None) -> Response:
 
 
 @router.get("/matches/{match}/cash", dependencies=COSTLY)
-async def cash_history(match: Text, hall: TheHall) -> list[list[tuple[int, int]]]:
+async def cash_history(match: Text, hall: TheHall) -> list[list[Point]]:
     """For each seat, the times at which its cash changed, and to what."""
     return await asyncio.to_thread(_cash_history, await _stored_game(hall, match))
 
 
-def _cash_history(stored: Match[World]) -> list[list[tuple[int, int]]]:
-    history: list[list[tuple[int, int]]] = [[] for _ in stored.seats]
+def _cash_history(stored: Match[World]) -> list[list[Point]]:
+    history: list[list[Point]] = [[] for _ in stored.seats]
     for _, match in steps(stored):
         for points, truck in zip(history, match.state.trucks, strict=False):
             if not points or points[-1][1] != truck.cash:
-                points.append((match.state.clock, truck.cash))
+                points.append([match.state.clock, truck.cash])
     return history

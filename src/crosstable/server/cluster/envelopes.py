@@ -24,7 +24,7 @@ CLASSES = {
 _adapter: Any = cache(TypeAdapter)
 
 
-def seal(verb: str, name: str, letter: Letter | None = None) -> bytes:
+def encode_line(verb: str, name: str, letter: Letter | None = None) -> bytes:
     """JSON as it is written here holds no tab and no line break."""
     if letter is None:
         return to_json((verb, name))
@@ -35,7 +35,7 @@ def seal(verb: str, name: str, letter: Letter | None = None) -> bytes:
     )
 
 
-def unseal(line: bytes) -> tuple[str, str, Letter | None]:
+def decode_line(line: bytes) -> tuple[str, str, Letter | None]:
     head, _, body = line.partition(b"\t")
     verb, name, *about = from_json(head)
     if not about:

@@ -18,22 +18,28 @@ from crosstable.server.cluster.mesh import Mesh
 from crosstable.server.cluster.postmaster import NatsPostmaster
 from crosstable.server.cluster.throttles import SharedThrottles
 from crosstable.server.cluster.variations import SharedVariations
-from crosstable.server.hosting.steward import take_up_orphans
+from crosstable.server.hosting.loader import take_up_orphans
 from crosstable.server.leases import SharedLeases
 from crosstable.server.services import Services
+from crosstable.server.tuning import Tuning
 from crosstable.store import nodes
 from crosstable.store.database import Database, EvictedError, StoreError
 
-LOOKS_TO_JOIN = 2 * health.LOOKS_TO_FAIL
+POLLS_TO_JOIN = 2 * health.POLLS_TO_FAIL
 MAX_UNACKNOWLEDGED_BYTES = 256 * 2**20
 
 logger = logging.getLogger(__name__)
 
 
 class Node:
-    """Once `evicted` is set it can write nothing more, and only a new Node can join again."""
+    """One server's membership of a hall that has several.
 
-    def __init__(self, database: Database, nats: str, variations: Path, clock: PlayClock) -> None:
+    Once `evicted` is set it can write nothing more, and only a new Node can join again.
+    """
+
+    def __init__(
+        self, database: Database, nats: str, variations: Path, clock: PlayClock, tuning: Tuning
+    ) -> None:
         self.id = secrets.token_hex(4)
         self._database, self._nats = database, nats
         self._mesh = Mesh(self.id)
@@ -41,8 +47,9 @@ class Node:
         self._postmaster = NatsPostmaster(self._mesh)
         self.services = Services(
             database,
-            SharedVariations(variations, database),
+            SharedVariations(variations, tuning, database),
             clock,
+            tuning,
             self._postmaster,
             SharedLeases(self.id, database),
             SharedThrottles(database),
@@ -59,10 +66,10 @@ class Node:
         await self._mesh.open(hall, self._nats)
         await self._database.write(nodes.join, self.id)
         self._database.guard = partial(nodes.require_membership, node=self.id)
-        for work in (self._mesh.send_for_ever(), self._beat(), self._look()):
+        for work in (self._mesh.send_for_ever(), self._beat(), self._poll()):
             self._start(work)
-        for _ in range(LOOKS_TO_JOIN):
-            await asyncio.sleep(health.LOOK_SECONDS)
+        for _ in range(POLLS_TO_JOIN):
+            await asyncio.sleep(health.POLL_SECONDS)
             if self._beats and self._beats.keys() == self._postmaster.counted_by:
                 break
         else:
@@ -97,7 +104,7 @@ class Node:
             except StoreError:
                 if not attempt:
                     logger.warning("Waiting for the database, to hand over. Ending now cancels its t4 runs.")
-                await asyncio.sleep(health.LOOK_SECONDS)
+                await asyncio.sleep(health.POLL_SECONDS)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         def ended(task: asyncio.Task[None]) -> None:
@@ -116,8 +123,8 @@ class Node:
             except EvictedError:
                 self.evicted.set()
             except StoreError:
-                pass  # The silence says so.
-            await asyncio.sleep(health.LOOK_SECONDS)
+                pass  # `Health` counts the missed beat.
+            await asyncio.sleep(health.POLL_SECONDS)
 
     def _note(self, beats: dict[str, int]) -> None:
         self._beating |= {node for node, latest in beats.items() if latest != self._beats.get(node)}
@@ -138,11 +145,11 @@ class Node:
             logger.warning("Node %s %s.", node, "has failed" if node in failed else "is cut off")
             await self._database.write(nodes.remove, node, failed=node in failed)
 
-    async def _look(self) -> None:
+    async def _poll(self) -> None:
         while True:
-            self._mesh.nudge()
-            await asyncio.sleep(health.LOOK_SECONDS)
-            self._health.look(self._beating, self._mesh.heard)
+            self._mesh.tick()
+            await asyncio.sleep(health.POLL_SECONDS)
+            self._health.poll(self._beating, self._mesh.heard)
             self._beating, self._mesh.heard = set(), set()
             self.services.watchdog.hold_for(self._health.trouble(self._postmaster.nodes))
             if any(
@@ -157,4 +164,4 @@ class Node:
                 await take_up_orphans(self.services)
             except StoreError:
                 self._orphans.set()
-                await asyncio.sleep(health.LOOK_SECONDS)
+                await asyncio.sleep(health.POLL_SECONDS)

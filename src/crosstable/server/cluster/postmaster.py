@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 
 from crosstable.server import letters
-from crosstable.server.cluster.envelopes import reply_to, seal, unseal
+from crosstable.server.cluster.envelopes import decode_line, encode_line, reply_to
 from crosstable.server.cluster.mesh import Mesh
 from crosstable.server.letters import Departed, Letter
 from crosstable.server.postmaster import MOVED, Address, Postmaster
@@ -31,33 +31,35 @@ class _Directory(dict[str, list[str]]):
 
 
 class NatsPostmaster(Postmaster):
-    """Letters and news of names share one stream to each node, so they arrive in order.
+    """The postmaster of a hall with several nodes.
+
+    Letters and news of names share one stream to each node, so they arrive in order.
 
     `counted_by` are the nodes that have this one among their `nodes`, and so leave it out of nothing.
     """
 
     def __init__(self, mesh: Mesh) -> None:
         super().__init__(mesh.node)
-        self._mesh, mesh.on_lines = mesh, self._take_in
-        self._homes, self._far_lists = _Directory(), _Directory()
+        self._mesh, mesh.on_lines = mesh, self._receive
+        self._remote_nicknames, self._remote_lists = _Directory(), _Directory()
         self._awaited: dict[str, str] = {}
         self.counted_by = {self.node}
 
     def meet(self, node: str) -> None:
         self._mesh.add(node)
         for nickname in self._addresses:
-            self._tell([node], "has", nickname)
+            self._send([node], "has", nickname)
         for list_name in filter(_is_announced, self._lists):
-            self._tell([node], "keeps", list_name)
-        self._tell([node], "ready", "")
+            self._send([node], "keeps", list_name)
+        self._send([node], "ready", "")
 
     def part_from(self, node: str) -> None:
         self._mesh.remove(node)
         self.nodes = [each for each in self.nodes if each != node]
         self.counted_by.discard(node)
-        self._far_lists.drop_node(node)
-        departed = Departed(frozenset(self._homes.drop_node(node)))
-        for list_name in (letters.OWNERS, letters.CONNECTIONS):
+        self._remote_lists.drop_node(node)
+        departed = Departed(frozenset(self._remote_nicknames.drop_node(node)))
+        for list_name in (letters.ACTORS, letters.CONNECTIONS):
             self.forward_to_all(list_name, departed)
         for asker in [asker for asker, asked in self._awaited.items() if asked == node]:
             self.forward_to(asker, MOVED)
@@ -66,59 +68,62 @@ class NatsPostmaster(Postmaster):
         is_new, is_first = not self.is_here(nickname), list_name not in self._lists
         super().register(list_name, nickname, address)
         if is_new:
-            self._tell(self._mesh.streams, "has", nickname)
+            self._send(self._mesh.streams, "has", nickname)
         if is_first and _is_announced(list_name):
-            self._tell(self._mesh.streams, "keeps", list_name)
+            self._send(self._mesh.streams, "keeps", list_name)
 
     def unregister(self, list_name: str, nickname: str) -> None:
         super().unregister(list_name, nickname)
         if list_name not in self._lists and _is_announced(list_name):
-            self._tell(self._mesh.streams, "ends", list_name)
+            self._send(self._mesh.streams, "ends", list_name)
         if not self.is_here(nickname):
             self._awaited.pop(nickname, None)
-            self._tell(self._mesh.streams, "loses", nickname)
+            self._send(self._mesh.streams, "loses", nickname)
 
     def knows(self, nickname: str) -> bool:
-        return nickname in self._addresses or nickname in self._homes
+        return nickname in self._addresses or nickname in self._remote_nicknames
 
     def has_members(self, list_name: str) -> bool:
-        return list_name in self._lists or list_name in self._far_lists
+        return list_name in self._lists or list_name in self._remote_lists
 
     def queues(self) -> dict[str, int]:
         return super().queues() | {"node": sum(stream.waiting for stream in self._mesh.streams.values())}
 
     def _post(self, nickname: str, letter: Letter) -> None:
-        if nickname in self._addresses or nickname not in self._homes:
+        if nickname in self._addresses or nickname not in self._remote_nicknames:
             super()._post(nickname, letter)
             return
-        node = self._homes[nickname][-1]
+        node = self._remote_nicknames[nickname][-1]
         if letter.reply_to:
             self._awaited[letter.reply_to] = node
-        self._tell([node], "to", nickname, letter)
+        self._send([node], "to", nickname, letter)
 
     def _post_to_all(self, list_name: str, letter: Letter) -> None:
         everywhere = list_name.startswith(letters.ANYWHERE)
-        self._tell(
-            self._mesh.streams if everywhere else self._far_lists.get(list_name, ()), "all", list_name, letter
+        self._send(
+            self._mesh.streams if everywhere else self._remote_lists.get(list_name, ()),
+            "all",
+            list_name,
+            letter,
         )
         super()._post_to_all(list_name, letter)
 
-    def _tell(self, nodes: Iterable[str], verb: str, name: str, letter: Letter | None = None) -> None:
+    def _send(self, nodes: Iterable[str], verb: str, name: str, letter: Letter | None = None) -> None:
         line = b""
         for node in nodes:
-            self._mesh.send(node, line := line or seal(verb, name, letter))
+            self._mesh.send(node, line := line or encode_line(verb, name, letter))
 
-    def _take_in(self, node: str, lines: list[bytes]) -> None:
+    def _receive(self, node: str, lines: list[bytes]) -> None:
         for line in lines:
             try:
-                self._heed(node, *unseal(line))
+                self._handle(node, *decode_line(line))
             except Exception:
                 self.dead_letters += 1
                 logger.exception("A letter from node %s could not be read.", node)
                 if asker := reply_to(line):
                     self.forward_to(asker, MOVED)
 
-    def _heed(self, node: str, verb: str, name: str, letter: Letter | None) -> None:
+    def _handle(self, node: str, verb: str, name: str, letter: Letter | None) -> None:
         match verb:
             case "to" if letter:
                 if not self.is_here(name) and letter.sender.nickname and not letter.reply_to:
@@ -127,12 +132,12 @@ class NatsPostmaster(Postmaster):
             case "all" if letter:
                 Postmaster._post_to_all(self, name, letter)
             case "has" | "keeps":
-                (self._homes if verb == "has" else self._far_lists).add(name, node)
+                (self._remote_nicknames if verb == "has" else self._remote_lists).add(name, node)
             case "loses" | "ends":
-                (self._homes if verb == "loses" else self._far_lists).drop(name, node)
+                (self._remote_nicknames if verb == "loses" else self._remote_lists).drop(name, node)
             case "ready":
                 self.nodes = [*self.nodes, node]
-                self._tell([node], "counted", "")
+                self._send([node], "counted", "")
             case "counted":
                 self.counted_by.add(node)
 

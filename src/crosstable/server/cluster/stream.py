@@ -6,20 +6,23 @@ from collections.abc import Iterator
 
 # A packet's number, or 0 if it has no data; and the last number that its sender has had in order.
 _HEADER = struct.Struct("!QQ")
-_MOST_BYTES_REPEATED = 2 * 2**20
+_MOST_BYTES_RETRANSMITTED = 2 * 2**20
 # Two, so that an acknowledgement has had a whole interval to arrive.
-_NUDGES_BEFORE_REPEATING = 2
+_TICKS_BEFORE_RETRANSMIT = 2
 
 
 class Stream:
-    """One end of it. Nothing else acknowledges when there is nothing to say, so call `nudge` regularly."""
+    """One end of a reliable, ordered stream over a channel that loses packets.
+
+    Call `tick` regularly: it sends acknowledgements and retransmits.
+    """
 
     def __init__(self) -> None:
         self.unacknowledged_bytes = self.repeats = 0
         self._unacknowledged: deque[tuple[int, bytes]] = deque()
-        self._sent = self._received = self._nudges = 0
+        self._sent = self._received = self._ticks = 0
         self._is_answered = False
-        self._early: dict[int, bytes] = {}
+        self._out_of_order: dict[int, bytes] = {}
         self._unfinished_line: list[bytes] = []
 
     @property
@@ -40,11 +43,11 @@ class Stream:
         self._is_answered = True
         while self._unacknowledged and self._unacknowledged[0][0] <= acknowledged:
             self.unacknowledged_bytes -= len(self._unacknowledged.popleft()[1])
-            self._nudges = 0
+            self._ticks = 0
         if number > self._received:
-            self._early[number] = packet[_HEADER.size :]
+            self._out_of_order[number] = packet[_HEADER.size :]
         lines: list[bytes] = []
-        while data := self._early.pop(self._received + 1, None):
+        while data := self._out_of_order.pop(self._received + 1, None):
             self._received += 1
             self._unfinished_line.append(data)
             if b"\n" in data:
@@ -52,13 +55,13 @@ class Stream:
                 lines, self._unfinished_line = lines + whole, [rest]
         return lines
 
-    def nudge(self) -> Iterator[bytes]:
+    def tick(self) -> Iterator[bytes]:
         """An acknowledgement, and whatever seems lost, unless the other end is not answering at all."""
         yield self._packet(0, b"")
-        self._nudges = self._nudges + 1 if self._unacknowledged else 0
+        self._ticks = self._ticks + 1 if self._unacknowledged else 0
         is_answered, self._is_answered = self._is_answered, False
-        if is_answered and self._nudges > _NUDGES_BEFORE_REPEATING:
-            self._nudges, room = _NUDGES_BEFORE_REPEATING - 1, _MOST_BYTES_REPEATED
+        if is_answered and self._ticks > _TICKS_BEFORE_RETRANSMIT:
+            self._ticks, room = _TICKS_BEFORE_RETRANSMIT - 1, _MOST_BYTES_RETRANSMITTED
             for number, data in self._unacknowledged:
                 self.repeats += 1
                 yield self._packet(number, data)

@@ -9,6 +9,8 @@ _CHARGES_BETWEEN_TIDYINGS = 1024
 
 
 class SharedThrottles:
+    """Rate limits whose state is in the database."""
+
     def __init__(self, database: Database) -> None:
         self._database, self._charges = database, count()
 

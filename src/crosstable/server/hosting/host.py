@@ -3,17 +3,17 @@
 import asyncio
 import datetime
 import logging
-import multiprocessing
 import secrets
-from collections.abc import AsyncIterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from math import inf
 from typing import Any
 
 from crosstable.errors import RefusedError
+from crosstable.games.base import BaseGame
 from crosstable.protocol.messages import Attend, Enter, Watch
 from crosstable.server import leases, letters
+from crosstable.server.actor import Actor
 from crosstable.server.hosting import entries
 from crosstable.server.hosting.attendees import Attendees
 from crosstable.server.hosting.commands import (
@@ -22,82 +22,120 @@ from crosstable.server.hosting.commands import (
     Correct,
     DrawTables,
     Enrol,
+    EnrolVersions,
+    Erase,
     Inspect,
+    RemoveAll,
     RemoveHouseBots,
     Start,
 )
-from crosstable.server.hosting.floor import Floor
-from crosstable.server.hosting.ledger import Ledger
+from crosstable.server.hosting.configuring import changed_settings, games_to_draw
 from crosstable.server.hosting.overview import overview
+from crosstable.server.hosting.round_tables import RoundTables
+from crosstable.server.hosting.state import TournamentState
 from crosstable.server.hosting.status import tournament_status
 from crosstable.server.hosting.wall import WallPainter
-from crosstable.server.letters import Cancel, Departed, GameOver, Gone, Hold, Open, Remove, Tick, Visitor
-from crosstable.server.owner import Owner
+from crosstable.server.letters import (
+    Cancel,
+    Departed,
+    Dismiss,
+    GameOver,
+    Gone,
+    Hold,
+    Open,
+    OpeningFailed,
+    Remove,
+    Renamed,
+    Tick,
+    Visitor,
+)
 from crosstable.server.services import Services
 from crosstable.store.database import StoreError
 from crosstable.store.tournaments import Tournament
 from crosstable.tournaments import decisions, formats
-from crosstable.tournaments.events import Begun, Closed, Entrant, Held, Left
+from crosstable.tournaments.events import Begun, ByeAttended, Closed, Entrant, Held, Paired, RunEvent
 from crosstable.tournaments.run import Run
 
-# The matching holds Python's lock, so a thread does not keep a long one off the event loop.
-MOST_PLAYERS_TO_PAIR_HERE = 500
 # A tournament that nobody plays or watches is left to the store.
 IDLE_SECONDS = 600
+
+_ERASED = "This tournament has been erased."
 
 logger = logging.getLogger(__name__)
 
 
-class Host(Owner):
-    """A run that was `handed_over` by another node has not been through a failure."""
+class Host(Actor):
+    """The actor that runs one tournament.
+
+    A run that was `handed_over` by another node has not been through a failure.
+    """
 
     def __init__(self, services: Services, tournament: Tournament, *, handed_over: bool) -> None:
         super().__init__(services, letters.host_of(tournament.id))
-        self._ledger = Ledger(services, tournament)
-        self._attendees = Attendees(self.postmaster, self._ledger)
-        self._wall = WallPainter(self.postmaster, self._ledger)
-        self._floor = Floor(services, self._ledger, self._attendees, self._wall)
+        self._state = TournamentState(services, tournament)
+        self._attendees = Attendees(self.postmaster, self._state, services.clock)
+        self._wall = WallPainter(self.postmaster, self._state, services.tuning)
+        self._tables = RoundTables(services, self._state, self._attendees, self._wall)
         self._break_ends: float | None = None
         self._loaded, self._handed_over = False, handed_over
         self._closes_at = inf
 
     async def handle(self, message: object, sender: Visitor) -> object:
-        ledger, now = self._ledger, self.services.clock.now()
+        state, now = self._state, self.services.clock.now()
+        if state.is_erased:  # The letter was already waiting.
+            raise RefusedError("not_found", _ERASED)
         if isinstance(message, Tick) and now >= self._closes_at and self._is_idle():
             await self._close_down()
             return None
         self._closes_at = now + IDLE_SECONDS
         match message:
-            case Open():
+            case Open() | Renamed():
                 await self._load()
             case Inspect():
-                return overview(ledger, self._attendees, self._wall)
+                return overview(state, self._attendees, self._tables, self._wall)
             case Watch():
-                self.postmaster.forward_to(sender.nickname, tournament_status(ledger))
+                self.postmaster.forward_to(sender.nickname, tournament_status(state))
                 self.postmaster.forward_to(sender.nickname, self._wall.whole())
             case Enter():
                 await self._enrol([sender.entrant], tell=False)
-                self._attend(sender)
+                await self._attend(sender)
             case Attend():
-                self._attend(sender)
+                await self._attend(sender)
             case Gone(sent_away):
                 self._attendees.remove(sender, excused=sent_away)
             case Departed(nicknames):
                 self._attendees.excuse(nicknames)
             case Enrol(entrants, keep):
                 await self._enrol(
-                    [each for each in entrants if not (keep and each.identity in ledger.entries)]
+                    [each for each in entrants if not (keep and each.identity in state.entries)]
+                )
+            case EnrolVersions(bots) if not (state.run and state.run.under_way):
+                await self._change_entries(
+                    bots, [each.identity for each in state.entries.values() if each.version]
                 )
             case AddHouseBots(players, count):
-                await self._enrol(entries.house_bots(ledger, players, count))
+                await self._enrol(entries.house_bots(state, players, count))
             case RemoveHouseBots():
                 await self._change_entries(
-                    [], [each.identity for each in ledger.entries.values() if each.house_bot]
+                    [], [each.identity for each in state.entries.values() if each.is_house_bot]
                 )
             case Remove():
                 await self._remove(message)
-            case GameOver() if ledger.run:
-                await self._floor.take_down(ledger.run, [message, *self.next_of_kind(GameOver)])
+            case RemoveAll(identities, reason):
+                for identity in filter(state.player, identities):
+                    await self._remove(Remove(identity, reason))
+                await self._change_entries([], [each for each in identities if each in state.entries])
+            case Erase():
+                await state.erase()
+                # They dial again, and so leave the lists that another tournament of this id would use.
+                self.postmaster.forward_to_all(letters.audience_of(state.id), Dismiss("moved", _ERASED))
+                await self._close_down()
+                return None
+            case OpeningFailed() if state.live_run:
+                await self._cancel("The next games could not be set up; the server's log says why.")
+                await self._announce()
+            case GameOver() if state.run:
+                self._tables.note_endings(state.run, [message, *self.next_of_kind(GameOver)])
             case Configure() | DrawTables() | Start() | Hold() | Cancel() | Correct():
                 await self._obey(message)
                 await self._announce()
@@ -109,116 +147,119 @@ class Host(Owner):
         await self._proceed()
 
     def _is_idle(self) -> bool:
-        watched = self.postmaster.has_members(letters.audience_of(self._ledger.id))
-        return not (self._ledger.live_run or watched or self.waiting > 1)
+        watched = self.postmaster.has_members(letters.audience_of(self._state.id))
+        return not (self._state.live_run or watched or self.waiting > 1)
 
     async def _close_down(self) -> None:
         self._wall.clear()
         self.close()
-        await self.services.leases.release([leases.of_tournament(self._ledger.id)])
+        await self.services.leases.release([leases.of_tournament(self._state.id)])
 
     async def _load(self) -> None:
-        ledger = self._ledger
-        await ledger.load()
-        if run := ledger.run:
-            await self._floor.recover(run)
-        if run and not run.over:
+        state = self._state
+        await state.load()
+        await self._wall.describe_games(self.services.game_code)
+        if run := state.run:
             interrupted = run.under_way and not self._loaded
-            if len(ledger.games) < len(run.drawn.games):
+            self._attendees.expect_back(run.entrants.values() if interrupted else ())
+            await self._tables.recover(run)
+        if run and not run.over:
+            if len(state.games) < len(run.drawn.games):
                 await self._cancel("One of its variations is no longer on this server.")
             elif interrupted and not self._handed_over and run.settings.server_failure == "cancel":
                 await self._cancel("The server stopped during this run. Its results so far are kept.")
             elif run.under_way:
-                self._attendees.expect_back(run.entrants.values() if interrupted else ())
-                self._floor.tell_tables(Hold(run.status == "paused"))
-                self._floor.schedule(run)
+                self._tables.tell_tables(Hold(run.status == "paused"))
+                self._tables.schedule(run)
                 async with self._cancelling_on_a_crash():
-                    self._floor.open_due_tables(run)
+                    self._tables.open_due_tables(run)
             if run.over:
-                await self._floor.recover(run)
+                await self._tables.recover(run)
         self._loaded = True
         await self._announce()
 
-    def _attend(self, visitor: Visitor) -> None:
+    async def _attend(self, visitor: Visitor) -> None:
         self._attendees.add(visitor)
-        self.postmaster.forward_to(visitor.nickname, tournament_status(self._ledger))
+        if (run := self._state.live_run) and (player := run.numbers.get(visitor.identity)):
+            came = self._attendees.is_present(run.entrants[player])
+            if came and (claim := decisions.bye_attendance(run, player, attended=True)):
+                await self._state.record(*claim)
+                self._wall.changed(standings=True)
+        self.postmaster.forward_to(visitor.nickname, tournament_status(self._state))
         self._attendees.tell_entries([visitor.identity])
-        if self._ledger.run:
-            self._floor.seat(self._ledger.run, visitor)
+        if self._state.run:
+            self._tables.seat(self._state.run, visitor)
 
     async def _enrol(self, entrants: Sequence[Entrant], *, tell: bool = True) -> None:
-        changed = [each for each in entrants if self._ledger.entries.get(each.identity) != each]
+        changed = [each for each in entrants if self._state.entries.get(each.identity) != each]
         if changed:
-            await self._change_entries(changed, entries.make_room(self._ledger, changed))
+            await self._change_entries(changed, entries.make_room(self._state, changed))
             self._attendees.tell_entries(each.identity for each in changed if tell)
 
     async def _change_entries(self, added: Sequence[Entrant], removed: Sequence[str]) -> None:
-        await self._ledger.change_entries(added, removed)
+        await self._state.change_entries(added, removed)
         self._attendees.tell_count_soon()
         self._wall.changed(standings=True)
 
     async def _remove(self, removal: Remove) -> None:
-        ledger, run = self._ledger, self._ledger.live_run
-        if run and (player := ledger.player(removal.identity)):
-            await ledger.record(Left(player, removal.reason))
-            self._floor.remove(run, player, removal)
-        if removal.identity in ledger.entries:
+        state, run = self._state, self._state.live_run
+        if run and (player := state.player(removal.identity)):
+            await state.record(*decisions.departure(run, player, removal.reason))
+            self._tables.remove(run, player, removal)
+        if removal.identity in state.entries:
             await self._change_entries([], [removal.identity])
         self._attendees.tell_entries([removal.identity])
 
     async def _obey(self, order: object) -> None:
-        ledger, run, status = self._ledger, self._ledger.run, self._ledger.tournament.status
-        before = ledger.tournament.settings
+        state, run, status = self._state, self._state.run, self._state.tournament.status
+        before = state.tournament.settings
         match order:
             case Configure(name, changes):
-                if (changes.get("preset", before.preset) == "truckin") != before.in_heats:
-                    raise RefusedError(
-                        "bad_settings", "To change to or from Truckin', create another tournament."
-                    )
-                settings = await self.services.variations.check(before, changes)
-                await ledger.configure(name or ledger.tournament.name, settings)
+                settings = await changed_settings(self.services.variations, before, changes)
+                await state.configure(name or state.tournament.name, settings)
             case DrawTables() if not (run and run.under_way):
                 await self._draw()
             case Start() if run and status == "drawn":
-                await ledger.record(Begun())
+                await state.record(Begun(), *self._missed_bye(run, run.rounds[-1].bye))
                 self._attendees.forget_the_absent()
-                self._floor.schedule(run)
+                self._tables.schedule(run)
             case Hold(paused) if status == ("running" if paused else "paused"):
-                await ledger.record(Held(paused))
-                self._floor.tell_tables(order)
+                await state.record(Held(paused))
+                self._tables.tell_tables(order)
                 self._break_ends = None
-            case Cancel() if ledger.live_run:
+            case Cancel() if state.live_run:
                 await self._cancel("The director stopped this run.")
             case Correct(number, correction):
-                await ledger.correct(number, correction)
+                await state.correct(number, correction)
             case _:
-                advice = " Draw the tables first." if isinstance(order, Start) and not ledger.live_run else ""
+                advice = " Draw the tables first." if isinstance(order, Start) and not state.live_run else ""
                 raise RefusedError(
                     "wrong_status", f"That cannot be done while the tournament is {status}.{advice}"
                 )
 
     async def _draw(self) -> None:
-        ledger, settings = self._ledger, self._ledger.tournament.settings
-        names = () if settings.in_heats else settings.variations
-        games = dict([await self.services.variations.find(name) for name in names])
-        field = sorted(ledger.entries.values(), key=lambda entry: entry.name.casefold())
+        state, settings = self._state, self._state.tournament.settings
+        games = await games_to_draw(self.services.variations, settings)
+        entries.require_able_house_bots(state.entries.values(), games.values())
+        field = sorted(state.entries.values(), key=lambda entry: entry.name.casefold())
         present = {entry.identity for entry in self._attendees.present_entries()}
         today = datetime.date.today().isoformat()
         drawn = decisions.draw(settings, list(games.values()), field, present, secrets.randbits(48), today)
         run = formats.begin(drawn)
-        await ledger.record(drawn, run.next_round(await _find_tables(run, self.services.pairing), games))
-        ledger.games = games
-        self._floor.clear()
+        await state.record(drawn, await self._next_round(run, games))
+        state.games = games
+        self._tables.clear()
+        await self._wall.describe_games(self.services.game_code)
 
     async def _cancel(self, note: str) -> None:
-        await self._ledger.record(Closed(cancelled=True, note=note))
-        self._floor.tell_tables(Cancel())
+        await self._state.record(Closed(cancelled=True, note=note))
+        self._tables.tell_tables(Cancel())
 
     async def _proceed(self) -> None:
         """Does whatever is due. Calling it again does no harm."""
         async with self._cancelling_on_a_crash():
             await self._move_the_run_along()
-        if not self._ledger.live_run:
+        if not self._state.live_run:
             self.wake_at(self._closes_at)
 
     @asynccontextmanager
@@ -228,54 +269,66 @@ class Host(Owner):
         except StoreError:
             raise
         except (Exception, SystemExit):  # An opening is played by a coded variation's own code.
-            logger.exception("The run of %s cannot go on.", self._ledger.id)
+            logger.exception("The run of %s cannot go on.", self._state.id)
             await self._cancel("The next games could not be set up; the server's log says why.")
             await self._announce()
 
     async def _move_the_run_along(self) -> None:
-        ledger, run, now = self._ledger, self._ledger.run, self.services.clock.now()
+        state, run, now = self._state, self._state.run, self.services.clock.now()
+        if run:
+            await self._tables.take_down(run)
         if run is None or run.status != "running":
             self._break_ends = None
             return
         if not run.rounds[-1].unfinished:
             if len(run.rounds) == run.drawn.rounds:
-                await ledger.record(Closed())
+                await state.record(Closed())
                 await self._announce()
                 return
             if self._break_ends is None:
-                self._break_ends = now + ledger.tournament.settings.break_seconds
+                self._break_ends = now + state.tournament.settings.break_seconds
                 if now < self._break_ends:
                     await self._announce()
-            if now < self._break_ends:
-                self.wake_at(self._break_ends)
+            if now < (roll_call_at := self._roll_call_time(run, self._break_ends)):
+                self.wake_at(roll_call_at)
                 return
             await self._pair_next_round(run)
-        self.wake_at(self._floor.open_some_tables(run))
+        await self._tables.open_some_tables(run)
+        self.wake_at(self._tables.next_deadline)
+
+    def _roll_call_time(self, run: Run[Any], break_ends: float) -> float:
+        """It waits for those who have just gone, but not for ever: in a large class someone always has."""
+        awaited = [run.entrants[player] for player in run.active if run.seats_only_the_present]
+        settings = self._state.tournament.settings
+        latest = break_ends + max(settings.grace_seconds, settings.no_show_seconds)
+        return max(break_ends, min(self._attendees.due_back(awaited), latest))
+
+    def _missed_bye(self, run: Run[Any], holder: int | None) -> list[ByeAttended]:
+        """As a round begins. Its holder can still earn it by coming before the round is over."""
+        is_missed = holder and not self._attendees.is_present(run.entrants[holder])
+        return [ByeAttended(attended=False)] if is_missed else []
 
     async def _pair_next_round(self, run: Run[Any]) -> None:
         if arrivals := decisions.roll_call(run, self._attendees.present_entries()):
-            await self._ledger.record(*arrivals)
-        await self._ledger.record(
-            run.next_round(await _find_tables(run, self.services.pairing), self._ledger.games)
+            await self._state.record(*arrivals)
+        paired = await self._next_round(run, self._state.games)
+        await self._state.record(
+            paired, *self._missed_bye(run, paired.bye if isinstance(paired, Paired) else None)
         )
         self._break_ends = None
         if not run.over:
-            self._floor.clear()
-            self._floor.schedule(run)
+            self._tables.clear()
+            self._tables.schedule(run)
         await self._announce()
 
+    async def _next_round(self, run: Run[Any], games: Mapping[str, BaseGame]) -> RunEvent:
+        is_large = len(run.active) > self.services.tuning.most_paired_in_process
+        found = await (self.services.pairing.run if is_large else asyncio.to_thread)(run.find_tables)
+        if run.settings.opening_moves:  # They are played by the games' own code, which may be slow.
+            return await asyncio.to_thread(run.next_round, found, games)
+        return run.next_round(found, games)
+
     async def _announce(self) -> None:
-        await self._ledger.rank()
+        await self._state.rank()
         self._attendees.tell_all()
         self._wall.send_whole()
-
-
-async def _find_tables(run: Run[Any], one_at_a_time: asyncio.Lock) -> Any:
-    if len(run.active) <= MOST_PLAYERS_TO_PAIR_HERE:
-        return await asyncio.to_thread(run.find_tables)
-    async with one_at_a_time:
-        elsewhere = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        try:
-            return await asyncio.wrap_future(elsewhere.submit(run.find_tables))
-        finally:
-            elsewhere.shutdown(wait=False)

@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from crosstable.games.truckin.view import TITLE as TRUCKIN_TITLE
 from crosstable.protocol.messages import EntryStatus, TournamentStatus
-from crosstable.server.hosting.ledger import Ledger
+from crosstable.server.hosting.state import TournamentState
 from crosstable.text import counted, listed
 from crosstable.tournaments.run import GONE, Run
 
 _WHY_OUT = {"exited": "you left it", "kicked": "the director removed you", "no_show": "you did not show up"}
 
 
-def tournament_status(ledger: Ledger) -> TournamentStatus:
-    tournament, run, live = ledger.tournament, ledger.run, ledger.live_run
+def tournament_status(state: TournamentState) -> TournamentStatus:
+    tournament, run, live = state.tournament, state.run, state.live_run
     return TournamentStatus(
         tournament.id,
         tournament.name,
@@ -21,8 +20,9 @@ def tournament_status(ledger: Ledger) -> TournamentStatus:
         run=tournament.run,
         round=len(run.rounds) if run else 0,
         rounds=run.drawn.rounds if run else 0,
-        players=len(live.entrants if live else ledger.entries),
+        players=len(live.entrants if live else state.entries),
         resumes=(live or tournament).settings.server_failure == "resume",
+        coded_games={game.name: game.version for game in state.offered_games if not game.spec.is_declared},
     )
 
 
@@ -34,23 +34,26 @@ def _describe_run(run: Run[Any]) -> str:
         return "The tables are drawn."
     if run.status == "paused":
         return f"{where} is paused."
-    return f"{where}." if run.rounds[-1].unfinished else f"{where} is over."
+    return f"{where}. {run.round_note}".strip() if run.rounds[-1].unfinished else f"{where} is over."
 
 
-def entry_status(ledger: Ledger, identity: str, rank: int | None) -> EntryStatus:
-    entry, run = ledger.entries.get(identity), ledger.run
+def entry_status(state: TournamentState, identity: str, rank: int | None) -> EntryStatus:
+    entry, run = state.entries.get(identity), state.run
     if entry is None:
-        return EntryStatus(ledger.id, "not_entered", "You are not entered.")
+        return EntryStatus(state.id, "not_entered", "You are not entered.")
     player = run.numbers.get(identity) if run else None
     if run is None or player is None:
-        return EntryStatus(ledger.id, *_outside_the_run(ledger.live_run, identity), entry.kind)
+        return EntryStatus(state.id, *_outside_the_run(state.live_run, identity), entry.kind)
     points = run.points(player)
-    if run.over:
+    if run.status == "cancelled":
+        score = f" You had {counted(points, 'point')}." if points else ""
+        standing, text = "entered", f"This run was cancelled.{score} You stay entered for the next run."
+    elif run.over:
         place = f"You placed {rank} of {len(run.entrants)} with {counted(points, 'point')}."
-        state, text = "entered", f"{place} You stay entered for the next run."
+        standing, text = "entered", f"{place} You stay entered for the next run."
     else:
-        state, text = _inside_the_run(ledger, run, player)
-    return EntryStatus(ledger.id, state, text, entry.kind, points, rank)
+        standing, text = _inside_the_run(state, run, player)
+    return EntryStatus(state.id, standing, text, entry.kind, points, rank)
 
 
 def _outside_the_run(run: Run[Any] | None, identity: str) -> tuple[str, str]:
@@ -63,7 +66,7 @@ def _outside_the_run(run: Run[Any] | None, identity: str) -> tuple[str, str]:
     return "next_run", "The tables were drawn without you. You may watch, and you play in the next run."
 
 
-def _inside_the_run(ledger: Ledger, run: Run[Any], player: int) -> tuple[str, str]:
+def _inside_the_run(state: TournamentState, run: Run[Any], player: int) -> tuple[str, str]:
     if reason := run.away.get(player):
         why = _WHY_OUT.get(reason, "you were disconnected")
         rule = (
@@ -80,12 +83,21 @@ def _inside_the_run(ledger: Ledger, run: Run[Any], player: int) -> tuple[str, st
     table = run.rounds[-1].table_of.get(player)
     if table is None and run.settings.in_heats:
         return "waiting", "You did not reach the final. You may watch it on the wall."
+    if table is None and run.rounds[-1].earned_bye != player:
+        return "waiting", "You were not here for this round, so it counts as an absence."
     if table is None:
-        return "bye", "You have a bye in this round, which counts as a win."
-    opponents = listed(run.entrants[other].name for other in table.seated(1) if other != player)
-    game = ledger.games.get(table.variation)
-    title = TRUCKIN_TITLE if run.settings.in_heats else game.title if game else table.variation
-    where = f"{'Heat' if run.settings.in_heats else 'Table'} {table.number}: {title} against {opponents}."
+        return (
+            "bye",
+            f"You have a bye in this round, which is worth {counted(run.settings.bye_points, 'point')}.",
+        )
+    others = [run.entrants[other].name for other in table.seated(1) if other != player]
+    if table.stand_ins:
+        others.append("a stand-in" if table.stand_ins == 1 else f"{table.stand_ins} stand-ins")
+    game = state.games.get(table.variation)
+    title = game.title if game else table.variation
+    where = (
+        f"{'Heat' if run.settings.in_heats else 'Table'} {table.number}: {title} against {listed(others)}."
+    )
     if run.status == "drawn":
         return "drawn", f"{where} The director will start round 1."
     if table.number in run.rounds[-1].unfinished:

@@ -1,41 +1,61 @@
 """The live picture of a tournament's tables and standings. Changes are gathered and sent together."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
-from crosstable.games.board_rules import BoardRules
-from crosstable.games.description import describe_game
+from crosstable.games.kinds import describe_game
 from crosstable.protocol.messages import Changes, View, Wall
 from crosstable.referee.values import patched
 from crosstable.server import letters
-from crosstable.server.hosting.ledger import Ledger
+from crosstable.server.game_code import GameCode
+from crosstable.server.hosting.entries import stand_ins
+from crosstable.server.hosting.state import TournamentState
+from crosstable.server.kinds import kind_for
 from crosstable.server.letters import Letter
 from crosstable.server.postmaster import Memberships, Postmaster
+from crosstable.server.tuning import Tuning
+from crosstable.tournaments.events import Entrant
 from crosstable.tournaments.export import statistics
+from crosstable.tournaments.heats import HeatsRun
 from crosstable.tournaments.run import Run, RunTable
 from crosstable.tournaments.swiss import SwissRun
 
-GATHERING_SECONDS = 0.15
-# A larger field has only its leaders shown.
-MOST_STANDINGS = 256
+PODIUM_PLACES = 3
 _NOT_ON_A_WALL = ("legal_moves", "choices", "stops", "lots")
 
 
 class WallPainter:
-    def __init__(self, postmaster: Postmaster, ledger: Ledger) -> None:
-        self._postmaster = postmaster
-        self._ledger = ledger
-        self._lists = Memberships(postmaster, f"wall/{ledger.id}", self)
-        self._walls = letters.walls_of(ledger.id)
+    """The builder of a tournament's wall, which sends changes in batches."""
+
+    def __init__(self, postmaster: Postmaster, state: TournamentState, tuning: Tuning) -> None:
+        self._postmaster, self._tuning = postmaster, tuning
+        self._state = state
+        self._lists = Memberships(postmaster, f"wall/{state.id}", self)
+        self._walls = letters.walls_of(state.id)
         self._tables_of: dict[str, int] = {}
         self._shown: dict[int, tuple[str, dict[str, Any]]] = {}
         self._stale_tables: set[int] = set()
         self._stale_standings = False
         self._due: asyncio.TimerHandle | None = None
+        self._descriptions: dict[str, dict[str, Any]] = {}
+        self._first_views: dict[str, dict[str, Any] | None] = {}
+
+    async def describe_games(self, game_code: GameCode) -> None:
+        """Once for a run, since it takes the games' own code, which may be slow or faulty."""
+        games, self._first_views = self._state.games, {}
+        self._descriptions = {
+            name: await game_code.run(each.spec, describe_game, each) for name, each in games.items()
+        }
+        for name, game in games.items():
+            with suppress(Exception, SystemExit):
+                self._first_views[name] = await game_code.run(
+                    game.spec, kind_for(game).view_before_play, game
+                )
 
     def follow(self, table: int, match: str) -> None:
         self._tables_of[match] = table
-        self._lists.join(letters.followers_of(match, "views"))
+        self._lists.join(letters.painters_of(match))
 
     def deliver(self, letter: Letter) -> None:
         news = letter.message
@@ -61,17 +81,21 @@ class WallPainter:
         if table is not None:
             self._stale_tables.add(table)
         self._stale_standings |= standings
-        self._due = self._due or asyncio.get_running_loop().call_later(GATHERING_SECONDS, self._send_changes)
+        self._due = self._due or asyncio.get_running_loop().call_later(
+            self._tuning.wall_seconds, self._send_changes
+        )
 
     def whole(self) -> Wall:
-        run = self._ledger.run
+        run = self._state.run
         return Wall(
-            self._ledger.id,
+            self._state.id,
             whole=True,
             tables=[self._table(run, table) for table in run.rounds[-1].tables] if run and run.rounds else [],
             standings=self._standings(),
             statistics=statistics(run) if isinstance(run, SwissRun) and run.over else [],
-            games={name: describe_game(game) for name, game in self._ledger.games.items()},
+            games=self._descriptions,
+            players=self._players(),
+            not_selected=run.drawn.not_selected.name if run and run.drawn.not_selected else None,
         )
 
     def send_whole(self) -> None:
@@ -80,48 +104,54 @@ class WallPainter:
             self._postmaster.forward_to_all(self._walls, self.whole())
 
     def _send_changes(self) -> None:
-        self._due, run = None, self._ledger.run
+        self._due, run = None, self._state.run
         stale, self._stale_tables = sorted(self._stale_tables), set()
-        rank = self._stale_standings and not self._ledger.is_large
+        rank = self._stale_standings and not self._state.is_large
         self._stale_standings = False
         if (stale or rank) and self._postmaster.has_members(self._walls):
             tables = [self._table(run, run.rounds[-1].tables[number - 1]) for number in stale if run]
-            changes = Wall(self._ledger.id, False, tables, self._standings() if rank else None)
+            standings, players = (self._standings(), self._players()) if rank else (None, None)
+            changes = Wall(self._state.id, False, tables, standings, players=players)
             self._postmaster.forward_to_all(self._walls, changes)
 
     def _table(self, run: Run[Any], table: RunTable) -> dict[str, Any]:
         match, view = self._shown.get(table.number, (None, None))
-        game = self._ledger.games.get(table.variation)
-        if view is None and game:
-            view = BoardRules(game).view(game.start())
-        elif view:
+        if view is None:
+            view = self._first_views.get(table.variation)
+        else:
             view = {key: value for key, value in view.items() if key not in _NOT_ON_A_WALL}
-        number = 2 if match == self._ledger.match_id(table, 2) else 1
-        players = [run.entrants[player] for player in table.seated(number)]
+        number = 2 if match == self._state.match_id(table, 2) else 1
+        players: list[tuple[Entrant, float | None]] = [
+            (run.entrants[p], run.points(p)) for p in table.seated(number)
+        ]
+        players += [(each, None) for each in stand_ins(table.stand_ins)]
         return {
             "table": table.number,
             "match": match,
             "variation": table.variation,
             "game": number,
             "games": table.games_due,
-            "players": [
-                {"name": each.name, "kind": each.kind, "points": run.points(run.numbers[each.identity])}
-                for each in players
-            ],
+            "players": [{"name": each.name, "kind": each.kind, "points": points} for each, points in players],
             "view": view,
             **table.verdict(),
         }
 
+    def _players(self) -> int:
+        return len(self._state.run.entrants if self._state.run else self._state.entries)
+
     def _standings(self) -> list[dict[str, Any]]:
-        run = self._ledger.run
+        run = self._state.run
         if run is None:
-            entries = list(self._ledger.entries.values())[:MOST_STANDINGS]
+            entries = list(self._state.entries.values())[: self._tuning.wall_standings]
             return [{"name": entry.name, "kind": entry.kind} for entry in entries]
-        bye = run.rounds[-1].bye if run.rounds and not run.over else None
+        bye = run.rounds[-1].earned_bye if run.rounds and not run.over else None
+        ranking = self._state.ranking()
+        on_the_podium = sum(run.status == "finished" and each["rank"] <= PODIUM_PLACES for each in ranking)
         return [
             standing
             | {"name": entrant.name, "kind": entrant.kind}
             | {"away": run.away.get(standing["player"]), "bye": standing["player"] == bye}
-            for standing in self._ledger.ranking()[:MOST_STANDINGS]
+            | ({"score_text": run.game.written(standing["score"])} if isinstance(run, HeatsRun) else {})
+            for standing in ranking[: max(self._tuning.wall_standings, on_the_podium)]
             if (entrant := run.entrants[standing["player"]])
         ]

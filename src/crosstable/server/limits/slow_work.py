@@ -2,18 +2,34 @@
 
 import asyncio
 from bisect import insort
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from crosstable.errors import RefusedError
 
+PATIENCE_SECONDS = 0.25
+
 Answer = TypeVar("Answer")
+# Ends the turn that the current task has in a line.
+_give_way: ContextVar[Callable[[], None]] = ContextVar("give_way", default=lambda: None)
+
+
+async def giving_way(work: Awaitable[Answer]) -> Answer:
+    """Waits for what may hang on a slow game's code. If it takes long, the caller's line moves on."""
+    timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, _give_way.get())
+    try:
+        return await work
+    finally:
+        timer.cancel()
 
 
 class WaitingLine:
-    """The lowest rank goes first, and from a full line the highest is turned away.
+    """A bounded priority queue of those who wait for a turn.
+
+    The lowest rank goes first, and from a full line the highest is turned away.
 
     `what` completes the sentence "Too many people are ... at once".
     """
@@ -34,13 +50,17 @@ class WaitingLine:
         try:
             if not await asyncio.shield(called):
                 raise RefusedError("busy", self._busy)
+            _give_way.set(lambda: self._end_turn(called))
             yield
         finally:
-            if called is self._served:
-                self._served = None
-                self._call_the_next()
-            elif not called.done():
+            self._end_turn(called)
+            if not called.done():
                 self._waiting.remove((rank, called))
+
+    def _end_turn(self, called: asyncio.Future[bool]) -> None:
+        if called is self._served:
+            self._served = None
+            self._call_the_next()
 
     def _call_the_next(self) -> None:
         if self._served is None and self._waiting:

@@ -3,16 +3,18 @@
 import asyncio
 from time import monotonic
 
-from crosstable.server.network.line import Line
+from crosstable.server.network.websocket_transport import WebSocketTransport
 
 MAX_WAITING_CHARACTERS = 8 * 2**20
 
 
 class Outbox:
-    def __init__(self, line: Line) -> None:
+    """The bounded queue of what waits to be sent to one client."""
+
+    def __init__(self, transport: WebSocketTransport) -> None:
         self.texts: list[str] = []
         self.closed = False
-        self._line = line
+        self._transport = transport
         self._characters = 0
         self.sent_at = 0.0
         self._call_soon = asyncio.get_running_loop().call_soon
@@ -30,18 +32,18 @@ class Outbox:
 
     def flush(self) -> None:
         """Whatever has gathered goes out as one frame, if the client has taken the last."""
-        if self.texts and (self.closed or not self._line.backed_up):
+        if self.texts and (self.closed or not self._transport.backed_up):
             texts, self.texts, self._characters = self.texts, [], 0
             self.sent_at = monotonic()
-            self._line.send_text(f"[{','.join(texts)}]")
+            self._transport.send_text(f"[{','.join(texts)}]")
 
     def close(self) -> None:
         """What is waiting is still sent, if the client takes it in time."""
         if not self.closed:
             self.closed = True
             self.flush()
-            self._line.close()
+            self._transport.close()
 
     def abort(self) -> None:
         self.closed, self.texts = True, []
-        self._line.abort()
+        self._transport.abort()

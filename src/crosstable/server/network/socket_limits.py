@@ -23,6 +23,8 @@ class SocketLimits:
     head_seconds: float = 10
     body_seconds: float = 60
     answer_seconds: float = 600
+    # For a connection that is only being told that the server is full.
+    refusal_seconds: float = 2
 
 
 def room_for(connections: int) -> int:

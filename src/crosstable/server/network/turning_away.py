@@ -26,7 +26,10 @@ def https_only(request: bytes) -> bytes:
 
 
 class TurningAway(asyncio.Protocol):
-    """It waits for the request, because closing on unread data resets the connection and loses the answer."""
+    """A protocol that answers one request with a refusal.
+
+    It waits for the request, because closing on unread data resets the connection and loses the answer.
+    """
 
     def __init__(self, answer: Callable[[bytes], bytes]) -> None:
         self._answer = answer

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from crosstable.games.registry import tidy_name
 from crosstable.store import variations
 from crosstable.store.copying import copy_hall
-from crosstable.store.database import StoreError, cause_of, for_reading, patient
+from crosstable.store.database import StoreError, cause_of, for_reading, without_idle_timeout
 from crosstable.store.engines import opened
 
 
@@ -42,7 +42,7 @@ def _as_one_file(database: str, folder: Path) -> tuple[Path, dict[str, str]]:
     with opened(database) as shared, opened(file := folder / "copy.db") as own:
         try:
             with for_reading(shared).begin() as source, own.begin() as target:
-                copy_hall(patient(source), target)
+                copy_hall(without_idle_timeout(source), target)
                 return file, variations.published(source)
         except DBAPIError as error:
             raise StoreError(f"Cannot copy the database: {cause_of(error)}.") from None

@@ -27,7 +27,10 @@ def log_to_standard_error(level: str) -> None:
 
 
 class PlainLines(logging.Formatter):
-    """Users' text can neither steer a terminal nor pass for an entry: further lines are indented."""
+    """A log formatter.
+
+    Users' text can neither steer a terminal nor pass for an entry: further lines are indented.
+    """
 
     def format(self, record: logging.LogRecord) -> str:
         first, newline, rest = printable(super().format(record)).partition("\n")
@@ -43,7 +46,10 @@ class _Minute:
 
 
 class FloodFilter(logging.Filter):
-    """Lets through a few warnings of each kind a minute. The next after that says how many were left out."""
+    """A log filter.
+
+    Lets through a few warnings of each kind a minute. The next after that says how many were left out.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,7 +69,9 @@ class FloodFilter(logging.Filter):
 
 
 class RequestLog:
-    """Names a request by its route, since the addresses of slips and set-up links are secrets.
+    """ASGI middleware that logs each request.
+
+    Names a request by its route, since the addresses of slips and set-up links are secrets.
 
     A failed login is logged without its name, where people type passwords by mistake.
     """

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric, SummaryMetricFamily
 
-from crosstable.server.network.gate import Gate
+from crosstable.server.network.acceptor import SocketAcceptor
 from crosstable.server.services import Services
 
 _LAG_SAMPLE_SECONDS = 0.1
@@ -14,9 +14,11 @@ _LAG_BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
 
 
 class Metrics:
-    def __init__(self, services: Services, gate: Gate) -> None:
+    """The server's Prometheus collector."""
+
+    def __init__(self, services: Services, acceptor: SocketAcceptor) -> None:
         self.registry = CollectorRegistry()
-        self._services, self._gate = services, gate
+        self._services, self._acceptor = services, acceptor
         self._lag = Histogram(
             "crosstable_event_loop_lag_seconds",
             "How late a timer rings.",
@@ -37,7 +39,7 @@ class Metrics:
         services, database, postmaster = self._services, self._services.database, self._services.postmaster
         census = postmaster.census()
         for name, meaning, value in (
-            ("connections", "Open connections, HTTP and WebSocket.", len(self._gate.places)),
+            ("connections", "Open connections, HTTP and WebSocket.", len(self._acceptor.shares)),
             ("clients", "WebSockets that have said hello.", census.get("connection", 0)),
             ("tables", "Games being played.", census.get("table", 0)),
             ("writes_waiting", "Writes that wait for the next commit.", database.waiting),
@@ -57,7 +59,7 @@ class Metrics:
                 "refusals",
                 "Connections refused or cut off.",
                 "limit",
-                self._gate.refusals,
+                self._acceptor.refusals,
             ),
         ):
             yield _filled(family(f"crosstable_{name}", meaning, labels=[label]), values)

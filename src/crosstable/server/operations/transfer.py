@@ -5,23 +5,22 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from crosstable.games.folder import VariationFolder
-from crosstable.games.registry import game_names
+from crosstable.games.registry import is_shipped
 from crosstable.server.running import only_server_on
 from crosstable.store import variations
 from crosstable.store.copying import copy_hall
-from crosstable.store.database import StoreError, cause_of, patient
+from crosstable.store.database import StoreError, cause_of, without_idle_timeout
 from crosstable.store.engines import opened
 
 
 def transfer(data: Path, folder: VariationFolder, database: str) -> dict[str, int]:
     """All or nothing, and the file stays as it is. Returns how many rows each table has."""
-    texts = {
-        name: text for name in folder.games if name not in game_names() and (text := folder.source(name))
-    }
+    own = [name for name, game in folder.games.items() if not is_shipped(game)]
+    texts = {name: text for name in own if (text := folder.source(name))}
     with only_server_on(data), opened(data) as old, opened(database) as new:
         try:
             with old.begin() as source, new.begin() as target:
-                counts = copy_hall(source, patient(target))
+                counts = copy_hall(source, without_idle_timeout(target))
                 for name, text in texts.items():
                     variations.publish(target, name, text)
         except DBAPIError as error:

@@ -10,6 +10,7 @@ from crosstable.errors import RefusedError
 from crosstable.server import letters
 from crosstable.server.letters import Dismiss
 from crosstable.server.limits.throttles import Rate
+from crosstable.server.people.erasure import Eraser
 from crosstable.server.people.passwords import Caller, Passwords, strong
 from crosstable.server.people.reserved_names import directors_name, own_name
 from crosstable.server.services import Services
@@ -51,7 +52,9 @@ def require_setup_link(connection: Connection, secret: str) -> None:
 
 
 class Accounts:
-    """Methods that log someone in return the account and the secret of the new login.
+    """The service that registers people, logs them in and issues their tokens.
+
+    Methods that log someone in return the account and the secret of the new login.
 
     What a stranger can get wrong is found by a read, since a write that fails splits the commit that it
     shares with moves.
@@ -59,14 +62,16 @@ class Accounts:
 
     def __init__(self, services: Services) -> None:
         self.passwords = Passwords(services)
+        self.eraser = Eraser(services)
         self._services = services
         self._database = services.database
         self._postmaster = services.postmaster
 
     async def keep_purging(self) -> None:
-        """Deletes the credentials that have expired and closes their connections, now and from now on."""
+        """Now and from now on: finishes erasures, and deletes expired credentials with their connections."""
         clock = self._services.clock.wall
         clock.call_at(clock.now() + PURGE_SECONDS, lambda: self._services.spawn(self.keep_purging()))
+        self._services.spawn(self.eraser.catch_up())
         with suppress(StoreError):  # They are refused all the same, and go the next time.
             if await self._database.read(accounts.any_expired):
                 self._dismiss(await self._database.write(accounts.purge), "Your login has expired.")
@@ -134,6 +139,12 @@ class Accounts:
                 "The password was changed; log in again.", account_id=account.id, purpose=purpose
             )
         return await self._log_in(await self._database.read(accounts.get, account.name))
+
+    async def delete(self, account: Account, password: str, caller: Caller) -> None:
+        """Erases one's own account. The next person at a shared computer does not have the password."""
+        if not await self._proves(account, password, caller):
+            raise RefusedError("old_password", "Give your password, or the one on your login slip.")
+        await self.eraser.erase_own(account)
 
     async def create_token(self, account: Account, label: str) -> str:
         def create(connection: Connection) -> str | None:

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Container, Iterator
 from itertools import count, product
 
+from crosstable.class_lists.reading import ClassListRow
 from crosstable.errors import RefusedError
 from crosstable.protocol.names import likeness
 from crosstable.server.people.reserved_names import own_name
-from crosstable.tournaments.class_list import ClassListRow
 from crosstable.tournaments.lots import shuffled
 
 # Shorter runs of Latin letters turn up inside other words by chance.

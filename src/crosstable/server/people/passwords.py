@@ -24,41 +24,41 @@ PATIENCE_SECONDS = 15
 SETBACK_SECONDS = 600
 MAX_SETBACK_SECONDS = 30 * SETBACK_SECONDS
 
-# OWASP's least settings for Argon2id.
-_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
-
 
 @dataclass(frozen=True)
 class Caller:
-    """`mark` is what the browser kept from its last login."""
+    """The source of a login attempt. A browser has a `device_cookie` from its last login."""
 
     address: str
-    mark: str | None = None
+    device_cookie: str | None = None
 
 
-def mark_of(account: Account) -> str | None:
+def device_cookie_of(account: Account) -> str | None:
     """Shows that a browser has logged in to the account. The hash's salt makes it unguessable."""
     return account.password_hash and accounts.digest(account.password_hash)
 
 
 @cache
-def _decoy() -> str:
+def _decoy(hasher: PasswordHasher) -> str:
     """Checked for an account with no password, so that the time taken does not show which those are."""
-    return _HASHER.hash(secrets.token_hex(16))
+    return hasher.hash(secrets.token_hex(16))
 
 
 class Passwords:
+    """The service that hashes and checks passwords."""
+
     def __init__(self, services: Services) -> None:
         self.work = SlowWork("logging in", MAX_WAITING)
         self._throttles, self._clock = services.throttles, services.clock.wall
+        self._hasher = services.tuning.password_hasher
 
     async def hash(self, password: str) -> str:
         """In the line it ranks as a second try, so that a flood of registrations delays no login."""
-        return await self.work.run(lambda: _HASHER.hash(password), SETBACK_SECONDS)
+        return await self.work.run(lambda: self._hasher.hash(password), SETBACK_SECONDS)
 
     async def match(self, account: Account, password: str, caller: Caller) -> bool:
         """Tries count by account and address, but those of the account's own browsers count apart."""
-        is_known = caller.mark is not None and caller.mark == mark_of(account)
+        is_known = caller.device_cookie is not None and caller.device_cookie == device_cookie_of(account)
         who, now = f"{account.identity}/{'known' if is_known else caller.address}", self._clock.now()
         wait = await TRIES.spend(self._throttles, who, now, patience=PATIENCE_SECONDS)
         rank = await self._throttles.charge(f"setback/{who}", SETBACK_SECONDS, MAX_SETBACK_SECONDS, now)
@@ -68,7 +68,7 @@ class Passwords:
             await due.wait()
         try:
             return await self.work.run(
-                lambda: _HASHER.verify(account.password_hash or _decoy(), password), rank
+                lambda: self._hasher.verify(account.password_hash or _decoy(self._hasher), password), rank
             )
         except VerificationError:
             return False

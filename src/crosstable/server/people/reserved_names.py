@@ -1,22 +1,24 @@
-"""The names that nobody may take, since they could pass for a house bot's or a director's."""
+"""The names that nobody may take, since they could pass for a house bot's, a director's or a placeholder."""
 
 import re
 
 from crosstable.errors import RefusedError
-from crosstable.players.house import HOUSE_BOTS
-from crosstable.players.trucking.house import HOUSE_TRUCKERS
+from crosstable.players.kinds import all_bots
 from crosstable.protocol.names import clean_name, likeness
+from crosstable.store.erasure import PLACEHOLDER
 
-_HOUSE_BOTS = {likeness(name) for name in (*HOUSE_BOTS, *HOUSE_TRUCKERS)}
+_HOUSE_BOTS = {likeness(name) for bots in all_bots() for name in bots.house}
 _WORDS = "admin administrator crosstable director housebot instructor moderator referee server system teacher"
 _TITLES = {likeness(article + word) for word in _WORDS.split() for article in ("", "the")}
 
 
 def directors_name(typed: str) -> str:
-    """The name, tidied. Raises RefusedError for one that could pass for a house bot's."""
+    """The name, tidied. Raises RefusedError for one that could pass for a house bot's or a placeholder."""
     name = clean_name(typed)
     if _passes_for(name, _HOUSE_BOTS):
         raise RefusedError("name_taken", f"The name {name} belongs to a house bot.")
+    if _passes_for(name, {likeness(PLACEHOLDER)}):
+        raise RefusedError("name_taken", f"The name {name} is kept for players who have been erased.")
     return name
 
 

@@ -1,60 +1,59 @@
 """Matches as the store has them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
 from crosstable.errors import RefusedError
-from crosstable.games.board_rules import BoardRules, Moved
-from crosstable.games.game import Game
-from crosstable.games.position import Position
-from crosstable.games.rules import Event
+from crosstable.games.base import BaseGame
 from crosstable.referee.match import Match
 from crosstable.referee.record import Record
-from crosstable.referee.rulebook import rules_for
+from crosstable.replays.making import restore, without_code
+from crosstable.server.game_code import is_outsiders
 from crosstable.server.services import Services
+from crosstable.server.tables.visibility import Sight
 from crosstable.store import matches
 
-
-class PicturesOnly(BoardRules):
-    """Shows a game whose code is gone, has changed or crashes, from the pictures in its log."""
-
-    def apply(self, state: Position, event: Event) -> Position:
-        if isinstance(event, Moved):
-            return state.replace(cells=event.state, legal_moves=())
-        return super().apply(state, event)
+Shown = TypeVar("Shown")
 
 
-def restore(events: Sequence[dict[str, Any]], game: Game | None) -> Match[Any]:
-    """`game` is the variation that it was played by, if it has a board and that is still here."""
-    record = Record.from_events(list(events))
-    rules = rules_for(record.started, lambda _: game)
-    if rules and not game:
-        return Match.from_log(rules, record.log)
-    if rules:
-        with suppress(Exception, SystemExit):  # An outsider's code can fail in any way.
-            match = Match.from_log(rules, record.log)
-            to_json(match.view())
-            if _agrees_with_its_log(match):
-                return match
-    spec = record.game
-    missing = Game(spec.name, size=spec.size, rules="The rules of this game are no longer on this server.")
-    return Match.from_log(PicturesOnly(missing), record.log)
+async def restored(services: Services, events: list[dict[str, Any]], game: BaseGame | None) -> Match[Any]:
+    """`game` is the one that it was played by, if that is still here. If not, its rules have no code."""
+    record = Record.from_events(events)
+    return await services.game_code.run(record.game, restore, record, game)
 
 
-def _agrees_with_its_log(match: Match[Position]) -> bool:
-    """Code that was edited may accept the moves, and yet make something else of them."""
-    pictures = [entry.event.state for entry in match.log if isinstance(entry.event, Moved)]
-    ending = None if match.outcome and match.outcome.reason == "cancelled" else match.outcome
-    return match.state.outcome == ending and pictures[-1:] in ([], [match.state.cells])
-
-
-async def stored_match(services: Services, match: str) -> Match[Any]:
+async def stored_record(services: Services, match: str) -> Record:
+    """This runs none of the game's code. It has every secret, even of a game that is being played."""
     events = await services.database.read(matches.events, match)
     if not events:
         raise RefusedError("not_found", "There is no such game.")
-    game = await services.variations.played_by(Record.from_events(events[:1]).game)
-    return await asyncio.to_thread(restore, events, game)
+    return await asyncio.to_thread(Record.from_events, events)
+
+
+async def stored_match(services: Services, match: str) -> Match[Any]:
+    record = await stored_record(services, match)
+    game = await services.variations.played_by(record.game)
+    return await services.game_code.run_long(record.game, restore, record, game)
+
+
+async def public_view(services: Services, match: Match[Any]) -> dict[str, Any]:
+    """A spectator's."""
+    return await shown(services, match, lambda each: Sight.of(each, None, len(each.log)).view)
+
+
+async def shown(services: Services, match: Match[Any], show: Callable[[Match[Any]], Shown]) -> Shown:
+    """What `show` makes of the match: with the game's code, or from the log alone if that fails."""
+
+    def work() -> Shown:
+        if is_outsiders(match.started.game):
+            with suppress(Exception, SystemExit):  # Its pictures can fail where its moves do not.
+                to_json(answer := show(match))
+                return answer
+            return show(without_code(match.log))
+        return show(match)
+
+    return await services.game_code.run_long(match.started.game, work)

@@ -1,0 +1,3 @@
+from crosstable.client.venues import RoomVenue
+
+KIND = RoomVenue

@@ -1,0 +1,5 @@
+"""`State` games need nothing of their own on the server."""
+
+from crosstable.server.kinds import ServerKind
+
+KIND = ServerKind()

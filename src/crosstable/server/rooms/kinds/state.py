@@ -1,0 +1,5 @@
+"""A State game is played in the ordinary room."""
+
+from crosstable.server.rooms.room import Room
+
+KIND = Room
