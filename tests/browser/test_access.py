@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import against_bo, cell, expect_prompt, go, reply, start_driving
+from tests.browser.visitors import against_bo, cell, expect_prompt, go, reply, start_driving, type_keys
 from tests.support.sockets import Client
 
 # What a screen reader would say: the new lines of a log, and the whole of any other live region that changes.
@@ -22,11 +22,6 @@ LISTEN = """() => {
         spoken.push(...[...statuses].map((region) => region.textContent).filter(Boolean));
     }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
-
-
-def type_keys(page, keys):
-    for key in keys.split():
-        page.keyboard.press(key)
 
 
 def heard(page):

@@ -27,8 +27,8 @@ def server(tmp_path):
 
 
 def create_the_tournament(console):
+    console.get_by_role("link", name="New tournament").click()
     console.get_by_label("Name", exact=True).fill("Friday")
-    console.get_by_label("club: forgiving").check()
     for label, value in (
         ("Rounds", 2),
         ("Seconds for a person's move", 600),

@@ -1,13 +1,12 @@
 """What holds on every page: axe finds nothing serious, the console shows no error, and it fits a phone."""
 
 import re
-from urllib.parse import urlsplit
 
 import pytest
 
 from crosstable.server.app import ROUTE_MODULES
 from tests.browser.tour import STOPS, stage
-from tests.browser.visitors import PHONE, address, log_in, put_to_sleep
+from tests.browser.visitors import PHONE, put_to_sleep
 from tests.support.servers import LocalServer
 
 pytestmark = pytest.mark.slow
@@ -36,7 +35,7 @@ def tour(visitors, axe_source, solver, tmp_path_factory):
     """Opens a stop's page, with axe in it. Returns the page, and all the errors that its console shows."""
     folder = tmp_path_factory.mktemp("tour")
     with LocalServer(folder) as server:
-        blanks, logins = stage(server, folder)
+        staged = stage(server, folder)
         page, errors = visitors.arrive(server, None), []
 
         def note(message):
@@ -44,15 +43,9 @@ def tour(visitors, axe_source, solver, tmp_path_factory):
                 errors.append(message.text)
 
         def visit(stop):
-            url = address(server, stop.path.format(**blanks))
-            if stop.saved:
-                (folder / "saved.html").write_bytes(server.director.fetch("GET", f"/..{urlsplit(url).path}"))
-                url = (folder / "saved.html").as_uri()
             put_to_sleep(page)
-            log_in(page, server, logins.get(stop.who))
             errors.clear()
-            assert page.goto(url).status == stop.status
-            page.locator(stop.ready).first.wait_for()
+            staged.visit(page, stop)
             return page, errors
 
         page.on("console", note)
@@ -76,7 +69,8 @@ def test_the_page_is_sound(tour, stop):
 
 def test_the_tour_stops_at_every_route_that_has_a_page():
     routes = [route for module in ROUTE_MODULES for route in module.router.routes]
-    pages = [route for route in routes if not route.path.startswith(("/api/", "/health", "/metrics"))]
+    not_pages = ("/workshop/frame", "/api/", "/kit/{", "/health", "/metrics", "/games/{name}.py")
+    pages = [route for route in routes if not route.path.startswith(not_pages)]
     paths = [re.sub(r"\?.*", "", stop.path.replace("{setup}", "/setup/secret")) for stop in STOPS.values()]
     assert pages
     assert [page.path for page in pages if not any(map(page.path_regex.match, paths))] == []

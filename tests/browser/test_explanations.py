@@ -2,18 +2,18 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import go, press
 from tests.support.faults import install
 from tests.support.sockets import begin, field, finish_run, play, started, tables
 
+pytestmark = pytest.mark.slow
+
 # Its only opening is a corner answered by an edge, which loses.
 TRAP = """
 from crosstable import Game, Position
-import pytest
-
-pytestmark = pytest.mark.slow
 
 class Trap(Position):
     def moves(self):
@@ -87,3 +87,9 @@ def test_a_slip_opened_under_another_login_offers_to_log_out(visitor, server):
     owner = re.search(r"This slip is for (.+), but", page.inner_text("main"))[1]
     press(page, "Log out and use this slip")
     expect(page.locator(".top bdi")).to_have_text(owner)
+
+
+def test_a_phone_finds_the_manual_though_its_header_has_no_room_for_it(visitor):
+    page = visitor("/", viewport={"width": 390, "height": 844})
+    page.get_by_role("link", name="The manual").click()
+    expect(page.get_by_role("heading", name="The manual")).to_be_visible()

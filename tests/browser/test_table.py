@@ -1,5 +1,6 @@
 """Playing one game in the browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import (
@@ -74,6 +75,7 @@ def test_a_stray_click_is_never_sent_and_a_slide_takes_two(visitor, server):
     assert page.evaluate("moves") == ["1", "3", "8", "6", "8>5"]
 
 
+@pytest.mark.slow
 def test_a_page_outlasts_the_server_and_gives_way_to_a_second_tab(visitor, server):
     page, bo = against_bo(visitor, server)
     reply(bo, 4)
@@ -107,6 +109,7 @@ def test_a_person_picks_a_house_bot_on_the_front_page(visitor, server):
     expect(page.locator("#log")).to_contain_text("greedy plays")
 
 
+@pytest.mark.slow
 def test_each_sort_of_coded_variation_can_be_played_to_its_end(visitor, server):
     page = visitor(None, server.account("Ada"))
     for game in ("annihilate", "numerical", "sos", "ultimate"):

@@ -1,5 +1,6 @@
 """A tournament as its players and its audience see it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import address, keep_playing, press
@@ -69,6 +70,7 @@ def test_the_wall_says_that_it_is_the_round_that_was_won(visitor, server):
     expect(wall.locator(".mini-state")).to_have_text("O wins the round")
 
 
+@pytest.mark.slow
 def test_a_wall_of_32_gomoku_tables_fits_a_small_projector(visitor, server):
     server.create(variations=["gomoku"])
     server.order("house-bots", players=["random"], count=64)

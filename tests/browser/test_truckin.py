@@ -59,9 +59,10 @@ def test_three_follower_processes_play_while_a_browser_watches(visitor, server, 
     expect(watcher.locator("#time-left")).to_have_text("15 ticks left")
     watcher.get_by_label("Speed").select_option("Flat out")
     press(watcher, "Play")
-    expect(watcher.locator("#time-left")).to_contain_text("cash")
+    expect(watcher.locator("#time-left")).to_contain_text(re.compile("cash|share first place"))
 
 
+@pytest.mark.slow
 def test_a_person_drives_among_bots_by_clicking(visitor, server):
     page = play_as_guest(visitor, "/rooms/yard?game=truckin", "Ada")
     page.get_by_label("Speed").select_option("Flat out")
@@ -97,17 +98,17 @@ def test_a_person_drives_among_bots_by_clicking(visitor, server):
 
 @pytest.mark.slow
 def test_a_director_runs_a_competition(visitor, server):
-    console = visitor("/console", server.director)
-    console.get_by_text("New competition of Truckin'").click()
+    console = visitor("/console/tournaments", server.director)
+    console.get_by_role("checkbox", name="Truckin'").check()
     for label, value in (
-        ("Name of the competition", "Friday"),
+        ("Name", "Friday"),
         ("Rounds before the final", "1"),
         ("Duration", "6"),
-        ("Seconds between bots' requests", "0"),
+        ("Seconds between bots' moves", "0"),
     ):
-        console.get_by_label(label).fill(value)
+        console.get_by_label(label, exact=True).fill(value)
     console.get_by_role("combobox", name="Road").select_option("ColorTruckin")
-    press(console, "Create the competition")
+    press(console, "Create the tournament")
     expect(console.locator("#entries h2")).to_have_text("Entered: 0")
     ada = visitor("/tournaments/friday", server.account("Ada"))
     press(ada, "Enter and play myself")
@@ -129,7 +130,7 @@ def test_a_director_runs_a_competition(visitor, server):
     expect(wall.locator(".stop")).to_have_count(28)
     while server.show()["status"] != "finished":
         server.elapse(1)
-    expect(wall.locator("#podium > div")).to_have_count(3)
+    expect(wall.locator("#podium .first")).to_contain_text("1st")
     expect(wall.locator(".heat .time")).to_have_text("The final")
     places = wall.locator(".lane strong").all_inner_texts()
     assert (len(places), places) == (4, sorted(places, key=lambda place: (not place[0].isdigit(), place)))

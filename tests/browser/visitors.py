@@ -1,9 +1,10 @@
 """People with browsers, and what they do on a page."""
 
 import re
+from contextlib import contextmanager
 from urllib.parse import urljoin
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.servers import PATIENCE
 from tests.support.sockets import Client
@@ -56,6 +57,17 @@ class Visitors:
         errors, self._errors[:] = self._errors[:], []
         return errors
 
+    @contextmanager
+    def with_a_stopped_clock(self):
+        """A page whose timers run only by `page.clock`. That cannot be undone, so it is not used again."""
+        page = self._new_page()
+        page.clock.install(time=0)
+        page.clock.pause_at(1000)
+        try:
+            yield page
+        finally:
+            page.context.close()
+
     def _new_page(self):
         context = self._browser.new_context(viewport=PHONE)
         context.set_default_timeout(PATIENCE * 1000)
@@ -74,7 +86,12 @@ def address(server, path):
 
 def put_to_sleep(page):
     """Comes before a change of login, to which a waking page would answer by reloading."""
-    page.evaluate(_FALL_ASLEEP)
+    try:
+        page.evaluate(_FALL_ASLEEP)
+    except Error as error:
+        if "navigation" not in error.message:
+            raise
+        put_to_sleep(page)  # The page that has just replaced it.
 
 
 def log_in(page, server, login):
@@ -85,11 +102,18 @@ def log_in(page, server, login):
 
 
 def go(page, path):
+    page.wait_for_load_state()  # Or in Firefox, a page that is still loading can seem to interrupt the next.
     return page.goto(urljoin(page.url, path))
 
 
 def press(page, label):
     page.get_by_role("button", name=label, exact=True).click()
+
+
+def type_keys(page, keys):
+    page.bring_to_front()  # In Firefox, Enter presses no button of a window that is behind another.
+    for key in keys.split():
+        page.keyboard.press(key)
 
 
 def confirm(page, label):
@@ -143,7 +167,7 @@ def keep_playing(page, matches=""):
 def play_as_guest(visitor, path, name):
     page = visitor(path)
     page.get_by_label("Your name").fill(name)
-    page.keyboard.press("Enter")
+    type_keys(page, "Enter")
     return page
 
 

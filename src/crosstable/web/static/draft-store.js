@@ -1,0 +1,52 @@
+// Keeps unpublished work in the browser.
+//
+// Each tab has its own draft in sessionStorage, which outlasts a reload and Back. A copy in localStorage
+// outlasts the tab. A new tab takes over the latest copy; if its first tab is still open, that saves it again.
+
+/** @template {object} Draft */
+export class DraftStore {
+  /** @param {string} scope Whose drafts these are, and of what. */
+  constructor(scope) {
+    this.scope = `draft ${scope} `;
+    addEventListener("storage", ({ key, newValue }) => {
+      const own = this.#own();
+      if (own && key === own.key && newValue === null) this.save(own.draft);
+    });
+  }
+
+  /** This tab's draft, or else the latest that any tab saved. @returns {{draft: Draft, time: number} | null} */
+  load() {
+    if (sessionStorage.getItem(this.scope) === null) {
+      const latest = this.#copies().pop();
+      if (latest) sessionStorage.setItem(this.scope, localStorage.getItem(latest) ?? "null");
+    }
+    return this.#own();
+  }
+
+  /** Makes one draft of those of all tabs, the latest first. @param {(drafts: Draft[]) => Draft | null} merge */
+  mergeAll(merge) {
+    const keys = this.#copies().reverse();
+    this.save(merge(keys.map((key) => JSON.parse(localStorage.getItem(key) ?? "{}").draft).filter(Boolean)));
+    for (const key of keys) localStorage.removeItem(key);
+  }
+
+  /** Under a new key each time, so that two tabs never write to one. @param {Draft | null} draft */
+  save(draft) {
+    const [before, time] = [this.#own(), Date.now()];
+    const key = `${this.scope}${time} ${Math.random()}`;
+    const saved = JSON.stringify(draft && { key, time, draft });
+    sessionStorage.setItem(this.scope, saved);
+    if (draft) localStorage.setItem(key, saved);
+    if (before) localStorage.removeItem(before.key);
+  }
+
+  #copies() {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(this.scope))
+      .sort();
+  }
+
+  #own() {
+    return JSON.parse(sessionStorage.getItem(this.scope) ?? "null");
+  }
+}

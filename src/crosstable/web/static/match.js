@@ -1,0 +1,6 @@
+// Looking on at one board game.
+
+import { lookOn } from "./onlooker.js";
+import { Table } from "./table.js";
+
+lookOn(Table);
