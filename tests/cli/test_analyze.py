@@ -2,37 +2,35 @@ import json
 
 import pytest
 
-from crosstable.analysis import verdict
 from tests.cli.in_process import crosstable, refusal
-
-
-@pytest.fixture(autouse=True)
-def _few_games(monkeypatch):
-    monkeypatch.setattr(verdict, "STRONG_GAMES", 10)
-    monkeypatch.setattr(verdict, "RANDOM_GAMES", 50)
 
 
 @pytest.fixture
 def report(tmp_path):
     def run(definition, seconds=100):
         (tmp_path / "mine.toml").write_text(definition)
-        return crosstable(tmp_path, "analyze", "mine.toml", "--seconds", seconds, "--memory", 8).stdout
+        return crosstable(
+            tmp_path, "analyze", "mine.toml", "--seconds", seconds, "--memory", 8, "--games", 8
+        ).stdout
 
     return run
 
 
 def test_json_is_all_that_is_printed(tmp_path):
-    finished = crosstable(tmp_path, "analyze", "notakto", "--json", "--seconds", "100")
+    finished = crosstable(tmp_path, "analyze", "notakto", "--json", "--seconds", "100", "--games", 8)
     found = json.loads(finished.stdout)
     assert (found["value"], found["win_in"], finished.stderr) == ("first", 6, "")
     assert [move for move, value in found["openings"].items() if value == "first"] == ["4"]
     assert set(found["strong_play"]["first"]) == {"mean", "low", "high"}
+    assert found["measures"]["balance"]["games"] == 8
 
 
 def test_openings_are_drawn_on_the_board_and_a_sentence_ends_the_report(report):
     shown = report('on_line = "mover-loses"\ntitle = "[red]\\u001b[2J"')
     assert shown.startswith("[red]\\x1b[2J\n\nWith best play the game is a draw.")
     assert "L L L\nL D L\nL L L" in shown
+    assert "Drift as play gets stronger" in shown
+    assert "proxies" in shown
     assert "for a tournament" in shown.splitlines()[-1]
 
 

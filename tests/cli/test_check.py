@@ -3,11 +3,13 @@ from functools import cache
 
 import pytest
 
-from crosstable import Player, Record, load_game, start_bot
+from crosstable import Player, Record, load_game, play, start_bot
+from crosstable.analysis.checking.probing import Probe
 from crosstable.analysis.checking.trials import Trials
 from crosstable.players.house import GreedyPlayer
+from crosstable.search import warm_up
 from tests.cli.in_process import crosstable, refusal, run
-from tests.players.processes import EXAMPLES, PATIENT, PATIENT_OPTIONS, bad, bad_lines, write_bot
+from tests.players.processes import EXAMPLES, PATIENT, PATIENT_OPTIONS, bad, bad_lines, load_player, write_bot
 from tests.support.faults import FRAGILE, install
 
 AMPLE = 600
@@ -16,7 +18,7 @@ AMPLE = 600
 def report_on(file, game="classic", move_time=120):
     with start_bot(file, trucker=game == "truckin", limits=PATIENT) as bot:
         trials = Trials(bot, move_time, AMPLE, seed=1)
-        return trials.truckin() if game == "truckin" else trials.board_game(load_game(game))
+        return trials.run(load_game(game))
 
 
 @pytest.mark.parametrize(
@@ -139,7 +141,7 @@ def test_thrown_games_and_the_shortest_win_agree_with_plain_minimax(game, choose
 
     for seat in (0, 1):
         walk(load_game(game).start(), seat, 0)
-    quality = Trials(Chooser(choose), 120, AMPLE, 1).board_game(load_game(game)).quality
+    quality = Trials(Chooser(choose), 120, AMPLE, 1).run(load_game(game)).quality
     for worth, held, thrown in (
         (1, quality.wins_held, quality.wins_thrown),
         (0, quality.draws_held, quality.draws_thrown),
@@ -155,9 +157,10 @@ def test_thrown_games_and_the_shortest_win_agree_with_plain_minimax(game, choose
     assert not losses or position.outcome.winner == 1 - quality.beaten_at_seat
 
 
-def test_a_game_that_is_not_solved_in_time_is_not_judged():
-    report = Trials(GreedyPlayer(), 120, 0.001, 1).board_game(load_game("numerical"))
-    assert (report.problem, report.quality, list(report.results)) == (None, None, ["random", "greedy"])
+def test_a_game_that_is_not_solved_in_time_is_not_probed():
+    report = Trials(GreedyPlayer(), 120, 0.001, 1).run(load_game("numerical"))
+    assert (report.problem, report.unsolved, list(report.results)) == (None, True, ["random", "greedy"])
+    assert not (report.quality and report.quality.complete)
 
 
 def test_a_trucker_is_recognised_and_shown_where_it_crashed(tmp_path):
@@ -172,7 +175,8 @@ def test_a_trucker_gets_advice_on_what_is_legal_but_vain(tmp_path):
     (tmp_path / "bot.py").write_text(source)
     report = report_on(tmp_path / "bot.py", "truckin")
     assert report.problem is None
-    for words, advice in zip(("as NotProducer", "never made a trade", "3 of 3"), report.advice, strict=True):
+    said = ("as NotProducer", "450 of its 450 ticks", "60 of its 60 turns", "never made a trade", "3 of 3")
+    for words, advice in zip(said, report.advice, strict=True):
         assert words in advice
 
 
@@ -218,3 +222,33 @@ def test_a_directors_own_variation_comes_from_the_server(server, tmp_path):
 )
 def test_a_mistake_is_one_sentence(tmp_path, arguments, words):
     assert words in refusal(tmp_path, "check", *arguments.split())
+
+
+def test_moves_are_judged_where_they_can_be_in_a_game_that_is_not_solved():
+    game, position = load_game("gravity"), load_game("gravity").start()
+    record = play(game, [load_player(bad("Lowest")), "greedy"], opening=[3, 6, 3, 6, 3, 6], seed=1)
+    assert record.moves[6:] == ["0", "6"]
+    warm_up(game)  # Or the plain solver might stand in.
+    quality = Probe(game, 2).judge_games([(record, 0)])
+    blunder = quality.first_blunder
+    assert (blunder.moves, blunder.played, blunder.threw_away) == (list("363636"), "0", "win")
+    for move in [*blunder.moves, blunder.better]:
+        position = position.play(move)
+    assert (position.outcome.winner, quality.wins_thrown, quality.complete) == (0, 1, False)
+
+
+@pytest.mark.parametrize(
+    ("player", "game", "opponent"),
+    [("greedy", "classic", "perfect"), ("random", "kuhn", bad("Lowest")), ("peddler", "truckin", "peddler")],
+)
+def test_an_opponent_replaces_the_usual_ones(player, game, opponent, tmp_path):
+    options = ("--game", game, "--opponent", opponent, "--seconds", "0.01", *PATIENT_OPTIONS, "--json")
+    (report,) = json.loads(crosstable(tmp_path, "check", player, *options).stdout)["games"]
+    assert {name.rpartition(" of ")[2] for name in report["results"]} == {opponent}
+
+
+def test_an_opponents_fault_is_told_but_not_held_against_the_bot(tmp_path):
+    options = ("--opponent", write_bot(tmp_path, "1 / 0"), "--seconds", "0.01", *PATIENT_OPTIONS)
+    shown = crosstable(tmp_path, "check", "random", *options).stdout
+    assert "flatters these results. Bot crashed: ZeroDivisionError" in shown
+    assert "must be a bot" in refusal(tmp_path, "check", "random", "--opponent", "human")

@@ -1,13 +1,13 @@
 import pytest
 
 from crosstable import play
-from crosstable.players.loading import load_trucker
-from crosstable.players.rehearsal import Rehearsal, find_turn
+from crosstable.players.debugging import DebugSession, find_turn
 from crosstable.referee.record import rules_of
 from crosstable.truckin import Truckin
+from tests.cli import in_process
 from tests.cli.in_process import refusal
 from tests.players.commands import crosstable, run
-from tests.players.processes import EXAMPLES, PATIENT, bad, write_bot
+from tests.players.processes import EXAMPLES, PATIENT, bad, bad_lines, load_player, load_trucker, write_bot
 
 # Its answer depends on its own generator, on the global one and on how often it has been asked.
 MOODY = (
@@ -55,16 +55,34 @@ def test_a_bot_with_state_answers_as_it_did(tmp_path):
 
 
 def test_a_trucker_resumes_in_the_middle_of_take_turn(monkeypatch):
-    monkeypatch.setattr("crosstable.players.rehearsal.seed_globals", lambda seed: None)
+    monkeypatch.setattr("crosstable.players.debugging.seed_globals", lambda seed: None)
     file = str(EXAMPLES / "trucker.py")
     record = play(Truckin(duration=120), ["peddler", load_trucker(file)], seed=1)
     for time in (0, 21, 50, 77):
         turn = find_turn(record, 1, time, None)
         causes = (rules_of(record).cause(entry.event) for entry in record.log[turn.n - 1 :])
         assert turn.state.clock >= time
-        assert (1, Rehearsal(record, file, turn, None).run(fresh=False)) == next(filter(None, causes))
+        with DebugSession(record, file, turn, None) as session:
+            assert (1, session.run(fresh=False)) == next(filter(None, causes))
 
 
 @pytest.mark.parametrize(("options", "words"), [("--at 40", "no turn at 40"), ("--seat 2", "seats 0 to 1")])
 def test_a_turn_that_never_was_is_refused(crashed, options, words):
     assert words in refusal(crashed, "debug", "game.json", "bot.py", *options.split())
+
+
+@pytest.mark.parametrize("recorded", ["Bot", "bot", "Ada Lovelace"], ids=["own", "file's", "account's"])
+def test_after_an_ordinary_loss_it_takes_the_seat_that_the_record_names(recorded, tmp_path):
+    bot = load_player(write_bot(tmp_path, "return legal_moves[0]"))
+    bot.name = recorded
+    record = play("classic", ["perfect", bot], seed=1)
+    assert record.outcome.winner == 0
+    record.save(tmp_path / "loss.json")
+    shown = in_process.crosstable(tmp_path, "debug", "loss.json", "bot.py").stdout
+    assert shown.startswith(f"In the place of {recorded}, at seat 1.")
+    assert shown.endswith(f"Now: {recorded} plays {record.moves[-2]}.\n")
+
+
+def test_a_program_in_another_language_is_asked_too(crashed):
+    shown = in_process.crosstable(crashed, "debug", "game.json", bad_lines("resigns"), "--seat", "1").stdout
+    assert shown.endswith("Now it asks: resign()\n")

@@ -1,14 +1,22 @@
 import json
+import os
+import subprocess
+import sys
 from collections import Counter
 from unittest.mock import Mock
 
-from crosstable.cli import serving
+import pytest
+
+from crosstable.cli import server_lifetime
+from crosstable.client.api import Api
 from crosstable.protocol.messages import NewGameRequest
-from crosstable.server.demo_truckin import TruckinDemo
+from crosstable.server.demo_room import RoomDemo
 from tests.cli.in_process import crosstable, refusal
 from tests.players import commands
+from tests.support.servers import PASSWORD, refused
 
 
+@pytest.mark.slow
 def test_once_plays_five_rounds_on_twelve_tables_and_exports_them(tmp_path):
     printed = commands.crosstable(
         tmp_path, "demo", "--once", "--port", "0", "--export", "out/demo.json"
@@ -26,18 +34,46 @@ def test_once_plays_five_rounds_on_twelve_tables_and_exports_them(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 
+@pytest.mark.slow
+def test_with_no_sandbox_the_ladder_fills_up_and_nobody_else_can_have_code_run(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "crosstable",
+        "demo",
+        "--assignment",
+        "--once",
+        "--export",
+        "ladder.json",
+    ]
+    without_bubblewrap = os.environ | {"PATH": str(tmp_path)}
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=without_bubblewrap, stdout=subprocess.PIPE, text=True
+    ) as demo:
+        stranger = Api(next(line for line in demo.stdout if line.startswith("Crosstable is at")).split()[-1])
+        with refused("registration_closed"):
+            stranger.call("POST", "/register", json={"name": "Ada", "password": PASSWORD})
+        with refused("not_logged_in"):
+            stranger.call("POST", "/trials", json={"game": "gravity", "files": {"bot.py": ""}})
+        printed = demo.stdout.read()
+    assert (demo.returncode, printed.count(" hands in ")) == (0, 10)
+    standings = json.loads((tmp_path / "ladder.json").read_text(encoding="utf-8"))["standings"]
+    assert len(standings) == 5
+    assert all(each["low"] < each["rating"] < each["high"] and each["games"] >= 20 for each in standings)
+
+
 def test_an_export_needs_once(tmp_path):
     assert refusal(tmp_path, "demo", "--port", "0", "--export", "demo.json") == "--export needs --once."
 
 
 def test_the_demo_of_truckin_plays_a_game_that_verifies(tmp_path, monkeypatch):
-    def gather_for_a_short_game(demo, gather=TruckinDemo.gather_the_field):
+    def gather_for_a_short_game(demo, gather=RoomDemo.gather_the_field):
         gather(demo)
-        demo._order(NewGameRequest({"duration": 40}))
+        demo.order(NewGameRequest({"duration": 40}))
 
-    monkeypatch.setattr(TruckinDemo, "gather_the_field", gather_for_a_short_game)
+    monkeypatch.setattr(RoomDemo, "gather_the_field", gather_for_a_short_game)
     # This process keeps its own signals, log and collector.
-    monkeypatch.setattr(serving, "signal", Mock())
+    monkeypatch.setattr(server_lifetime, "signal", Mock())
     monkeypatch.setattr("crosstable.server.operations.logs.log_to_standard_error", Mock())
     monkeypatch.setattr("crosstable.server.operations.interpreter.tune_for_serving", Mock())
     printed = crosstable(tmp_path, "demo", "truckin", "--once", "--port", "0", "--export", "game.json").stdout

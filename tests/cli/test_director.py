@@ -81,6 +81,13 @@ def test_a_tournament_from_creation_to_export(director, server):
         director(f"export friday-club results.{suffix}")
         assert Path(f"results.{suffix}").read_bytes().startswith(start)
     assert "must end in" in director("export friday-club results.pdf", fails=True)
+    Path("lms.csv").write_text(f"Username,First Name,Last Name,Availability\nada,{first.name},,Yes")
+    said = director("gradebook friday-club lms.csv --column Cup")
+    assert "Saved run 1 as grades-for-blackboard.csv" in said
+    assert "On no class list, so left out" in said
+    assert Path("grades-for-blackboard.csv").read_text().splitlines()[1].endswith('"Yes",""')
+    assert "would replace lms.csv" in director("gradebook friday-club lms.csv --out lms.csv", fails=True)
+    assert "Nobody has a result" in director("gradebook friday-club lms.csv --run 2", fails=True)
     assert "no tournament called" in director("start monday", fails=True)
 
 
@@ -128,5 +135,57 @@ def test_variations_and_backups(director):
         assert zipfile.ZipFile("hall.zip").namelist() == ["crosstable.db", "variations/my-game.toml"]
     assert "Cannot copy" in director("backup hall.zip --data typo.toml", fails=True)
     assert zipfile.is_zipfile("hall.zip")
-    director("unpublish my-game")
+    director("create Games variations=my-game")
+    assert "Games lists it, and cannot be drawn again" in director("unpublish my-game")
+    assert "lists the variation my-game, which has been removed" in director("draw Games", fails=True)
     assert "no variation called" in director("unpublish my-game", fails=True)
+
+
+def test_a_class_is_entered_renamed_and_erased_only_after_a_preview(director, server):
+    Path("class.csv").write_text("ID,Name,Nickname\nS1,Ann Abel,Comet\nS2,Bo Berg,Meteor", encoding="utf-8")
+    director("class-list class.csv --yes")
+    director("create Monday")
+    assert "Entered 2 of the hall's 2 students" in director("enter-class monday --bots")
+    assert {each["kind"] for each in server.show("monday")["entries"]} == {"bot"}
+    server.account("Ann Abel")
+    assert "playing as Comet" in director("erase 'Ann Abel' --yes", fails=True)
+    assert director("rename 'Ann Abel' Mimic --exact") == "Ann Abel is now Mimic.\n"
+    assert "needs the name" in director("erase-class --tournament '' --yes", fails=True)
+    for command, told in (
+        ("erase S1", "Ann Abel"),
+        ("erase-class", "Bo Berg"),
+        ("erase-tournament monday", "Monday"),
+    ):
+        preview = director(command)
+        assert (told in preview, "Nothing has changed" in preview) == (True, True)
+        assert told in director(f"{command} --yes")
+        director(command, fails=True)
+    assert [each["name"] for each in director("people --json")] == ["Mimic", "Teacher"]
+
+
+def test_heats_of_a_game_with_its_own_settings(director, server, tmp_path):
+    director(
+        "create Dice preset=heats variations=Pig heat_size=3 goal=4 rounds=1 pace_seconds=0 break_seconds=0"
+    )
+    assert "did you mean goal" in director("change dice gaol=5", fails=True)
+    assert "did you mean rounds" in director("change dice round=5", fails=True)
+    assert {"heat_size=3", "goal=4"} <= {*director("show dice").split()}
+    for command in ("add-bots dice random --count 4", "draw dice", "start dice"):
+        director(command)
+    server.settle()
+    director("export dice dice.xlsx")
+    with zipfile.ZipFile("dice.xlsx") as book:
+        assert any(b"Final score" in book.read(part) for part in book.namelist())
+    director("export dice dice.json")
+    again = json.loads(crosstable(tmp_path, "standings", "dice.json", "--json").stdout)
+    assert [{key: row[key] for key in row.keys() - {"name"}} for row in again] == server.results("dice")[
+        "standings"
+    ]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes.")
+def test_a_login_that_replaces_a_readable_file_is_private(tmp_path):
+    (file := tmp_path / "login.json").touch()
+    file.chmod(0o644)
+    Api("http://127.0.0.1:1", "token").save(file)
+    assert file.stat().st_mode & 0o077 == 0

@@ -10,13 +10,23 @@ from tests.cli.in_process import crosstable, refusal
 
 def test_the_list_has_a_line_for_each_game(tmp_path):
     _, *rows = crosstable(tmp_path, "games").stdout.splitlines()
-    assert tuple(row.split()[0] for row in rows) == (*game_names(), "truckin")
+    assert tuple(row.split()[0] for row in rows) == game_names()
 
 
 def test_one_game_shows_its_rules_and_how_to_move(tmp_path):
     shown = crosstable(tmp_path, "games", "wild").stdout
     assert "chooses to place" in " ".join(shown.split())
     assert "0 1 2\n3 4 5\n6 7 8\n\nA first move is written like this: 0:O" in shown
+
+
+def test_any_game_lists_its_seats_and_settings_alike(tmp_path):
+    pig, truckin = (
+        " ".join(crosstable(tmp_path, "games", name).stdout.split()) for name in ("pig", "truckin")
+    )
+    assert "Players: 2 to 6 Setting Default Values Meaning goal 100 from 1 to 500 Points needed" in pig
+    assert "Players: 1 to 24 Setting Default Values Meaning board BWTruckin BWTruckin or Color" in truckin
+    facts = json.loads(crosstable(tmp_path, "games", "goofspiel", "--json").stdout)
+    assert (facts["seats"], facts["settings"]["cards"]["default"]) == ([2, 3, 4], 13)
 
 
 def test_a_files_text_stays_text(tmp_path):

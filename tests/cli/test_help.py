@@ -1,13 +1,16 @@
 """What a newcomer meets first: the help, the version, and mistakes in a command."""
 
+import re
 import subprocess
 import sys
 from importlib.metadata import version
+from itertools import chain
 
 import pytest
 from typer.main import get_command
 
 from crosstable.cli import app
+from crosstable.text import EVENT_KINDS
 from tests.cli.in_process import crosstable, refusal
 from tests.players import commands
 
@@ -38,14 +41,30 @@ finally:
     ] == []
 
 
-@pytest.mark.parametrize("words", [(), ("director",)])
+@pytest.mark.parametrize("words", [(), ("director",), ("director", "assignment")])
 def test_a_group_alone_lists_its_commands_with_whole_sentences(tmp_path, monkeypatch, words):
     monkeypatch.setenv("COLUMNS", "80")
     shown = crosstable(tmp_path, *words).stdout
     assert shown == crosstable(tmp_path, *words, "-h").stdout
-    rows = shown.partition("Commands:\n")[2].splitlines()
-    assert len(rows) > 10
+    sections = re.findall(r"^(.*):\n((?:  .*\n)+)", shown.partition("Options:")[2], re.MULTILINE)
+    rows = [row for _, text in sections for row in text.splitlines()]
     assert [row for row in rows if row.endswith("...") or not row.endswith(".")] == []
+    group = dict(every_command(get_command(app)))[words]
+    assert sorted(row.split()[0] for row in rows) == sorted(group.commands)
+    assert {heading for heading, _ in sections} == {each.rich_help_panel for each in group.commands.values()}
+
+
+@pytest.mark.parametrize("name", ["serve", "league"])
+def test_a_long_list_of_options_is_shown_whole_under_headings(tmp_path, name):
+    shown = crosstable(tmp_path, name, "--help").stdout
+    sections = [re.findall(r"^  (--\S+)", text, re.MULTILINE) for text in shown.split("\n\n")]
+    options = [each.opts[0] for each in get_command(app).commands[name].params]
+    assert list(chain(*sections)) == [each for each in options if each.startswith("--")]
+    assert max(map(len, sections)) <= 6
+
+
+def test_help_tells_the_kinds_of_event_apart(tmp_path):
+    assert " ".join(EVENT_KINDS.values()) in " ".join(crosstable(tmp_path, "--help").stdout.split())
 
 
 def test_every_argument_and_option_is_explained():

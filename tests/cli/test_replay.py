@@ -2,6 +2,7 @@ import json
 
 from crosstable import play
 from tests.cli.in_process import crosstable, refusal
+from tests.players.processes import bad, load_player
 
 
 def test_a_record_replays_after_its_variation_was_edited(tmp_path):
@@ -28,3 +29,12 @@ def test_a_coded_variation_is_verified_with_its_file(tmp_path):
     play(tmp_path / "pairs.py", ["random", "random"]).save(tmp_path / "game.json")
     assert "coded variation pairs" in refusal(tmp_path, "replay", "game.json", "--verify")
     assert "Verified" in crosstable(tmp_path, "replay", "game.json", "--verify", "--game", "pairs.py").stdout
+
+
+def test_the_losing_move_is_marked(tmp_path):
+    play("classic", ["perfect", "perfect"]).save(tmp_path / "drawn.json")
+    assert "losing" not in crosstable(tmp_path, "replay", "drawn.json").stdout
+    play("classic", [load_player(bad("Lowest")) for _ in "xo"]).save(tmp_path / "lost.json")
+    lines = crosstable(tmp_path, "replay", "lost.json").stdout.splitlines()
+    assert [line for line in lines if "losing" in line] == ["Lowest (2) plays 3. <- the losing move"]
+    assert lines[-1] == "Lowest (2) lost the game with move 4, by playing 3. Playing 4 would have held."

@@ -29,6 +29,7 @@ class Halting(Lowest):
         return super().ask_move(state, legal_moves)
 
 
+@pytest.mark.slow
 def test_after_kill_9_a_club_run_goes_on_and_a_t4_run_is_cancelled(tmp_path):
     unhurried = {"bot_seconds": 600, "grace_seconds": 600}
     with ServerProcess(tmp_path) as server:
@@ -65,6 +66,7 @@ def test_after_kill_9_a_club_run_goes_on_and_a_t4_run_is_cancelled(tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_client_says_that_a_frozen_server_is_gone_and_returns_when_it_thaws(tmp_path):
     assert SILENCE_SECONDS < 5
     with ServerProcess(tmp_path) as server, Command("connect", "random", "--server", server.url) as bot:
@@ -113,6 +115,7 @@ with server:
 """
 
 
+@pytest.mark.slow
 def test_lan_shows_the_address_and_a_qr_code_and_warns_wherever_a_secret_is_sent(tmp_path):
     printed, wall, *pages, login, connect = in_a_classroom(IN_A_CLASSROOM, tmp_path).split("=====")
     assert "Others can use http://192.168.7.5:30303\n" in printed
@@ -125,6 +128,7 @@ def test_lan_shows_the_address_and_a_qr_code_and_warns_wherever_a_secret_is_sent
     assert "can read your token." in connect
 
 
+@pytest.mark.slow
 def test_every_setting_can_come_from_the_environment_and_a_flag_overrules_it(tmp_path):
     variables = {
         "CROSSTABLE_DATA": "hall.db",
@@ -142,8 +146,8 @@ def test_every_setting_can_come_from_the_environment_and_a_flag_overrules_it(tmp
     manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
     options = re.findall(r"^  (--\S+)", usage := crosstable(tmp_path, "serve", "--help").stdout, re.M)
     for option in options:
-        assert f"CROSSTABLE_{option[2:].upper().replace('-', '_')}" in usage
         assert f"| `{option}" in manual
+    assert usage.count("CROSSTABLE_") == 1
 
 
 @pytest.mark.parametrize(

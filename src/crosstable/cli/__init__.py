@@ -14,7 +14,10 @@ from crosstable.cli import (
     demo,
     director,
     games,
+    hand_in,
+    invent,
     league,
+    new,
     play,
     replay,
     schema,
@@ -23,32 +26,31 @@ from crosstable.cli import (
     tournaments,
     train,
 )
-from crosstable.cli.groups import new_group, show_help_if_alone
+from crosstable.cli.groups import add_commands, new_group, show_help_if_alone, with_option_headings
 from crosstable.cli.output import say
 from crosstable.errors import CrosstableError
-from crosstable.text import printable, to_standard_error
+from crosstable.text import EVENT_KINDS, printable, to_standard_error
 
-_SERVE_SETTINGS = {"auto_envvar_prefix": "CROSSTABLE"}
+_HALL = "Run a tournament or an assignment"
 
-app = new_group("A hall where people and bots play turn-based games. To see it at work: crosstable demo")
-for command in (
-    demo.demo,
+app = new_group(
+    "A hall where people and bots play turn-based games. To see it at work: crosstable demo",
+    epilog="\n\n".join(EVENT_KINDS.values()),
+)
+add_commands(app, "Try it", demo.demo, games.games, play.play, replay.replay)
+add_commands(
+    app,
+    _HALL,
     serve.serve,
-    games.games,
-    play.play,
-    check.check,
-    debug.debug,
-    league.league,
-    connect.connect,
-    tournaments.tournaments,
-    train.train,
-    analyze.analyze,
-    replay.replay,
-    standings.standings,
-    schema.schema,
-):
-    app.command(context_settings=_SERVE_SETTINGS if command is serve.serve else None)(command)
-app.add_typer(director.app, name="director")
+    cls=with_option_headings(serve.HEADINGS),
+    context_settings={"auto_envvar_prefix": "CROSSTABLE"},
+)
+app.add_typer(director.app, name="director", rich_help_panel=_HALL)
+add_commands(app, "Run a league", league.league, cls=with_option_headings(league.HEADINGS))
+add_commands(app, "Write a bot", new.new, check.check, debug.debug)
+add_commands(app, "Bring it to a hall", tournaments.tournaments, connect.connect, hand_in.hand_in)
+add_commands(app, "Make a game", analyze.analyze, invent.invent)
+add_commands(app, "Other tools", train.train, standings.standings, schema.schema)
 
 
 @app.callback(invoke_without_command=True)

@@ -3,30 +3,28 @@
 from textwrap import fill
 from typing import Any
 
+from crosstable.cli.kinds import display_for
 from crosstable.cli.output import say, say_json, say_table, spare_stdout
-from crosstable.games.catalogue import all_game_names, open_game
-from crosstable.games.game import Game, GameSpec
-from crosstable.games.registry import installation_problems
-from crosstable.games.truckin.game import Truckin
-from crosstable.games.truckin.settings import MEANINGS
-from crosstable.players.trucking.house import HOUSE_TRUCKERS
-from crosstable.text import to_standard_error
+from crosstable.games.base import BaseGame
+from crosstable.games.registry import game_names, installation_problems, open_game
+from crosstable.games.setting import Setting, wanted
+from crosstable.text import as_typed, to_standard_error
 
 
 def list_games(as_json: bool) -> None:
     with spare_stdout(as_json):
-        known = [open_game(name) for name in all_game_names()]
+        known = [open_game(name) for name in game_names()]
     for source, problem in installation_problems().items():
         to_standard_error(f"Left out the {source}: {problem}")
     if as_json:
         say_json([_facts(each) for each in known])
     else:
-        rows = [(each.name, each.title, _board(each)) for each in known]
-        say_table(["Name", "Title", "Board"], rows)
+        rows = [(each.name, each.title, _seats(each), display_for(each).surface(each)) for each in known]
+        say_table(["Name", "Title", "Players", "Board"], rows)
 
 
-def _board(game: Game | Truckin) -> str:
-    return " x ".join(map(str, game.board.size)) if isinstance(game, Game) else "a road"
+def _seats(game: BaseGame) -> str:
+    return f"{game.seats[0]} to {game.seats[-1]}" if game.seats[1:] else str(game.seats[0])
 
 
 def show_game(typed: str, as_json: bool) -> None:
@@ -37,15 +35,23 @@ def show_game(typed: str, as_json: bool) -> None:
         return
     rules = "\n".join(fill(paragraph, 90) for paragraph in game.rules.splitlines())
     say(f"{game.title}\n\n{rules}\n")
-    if isinstance(game, Game):
-        start = game.start()
-        say(f"{game.board.draw(start.cells, numbered=True)}\n")
-        say(f"A first move is written like this: {start.legal_moves[0]}{' (a column)' if game.drops else ''}")
-        return
-    say_table(["Setting", "Meaning"], MEANINGS.items())
-    say(f"\nTry it with: crosstable play {game.name} {' '.join(HOUSE_TRUCKERS)} --set duration=400")
+    say(f"Players: {_seats(game)}\n")
+    if game.offered:
+        rows = [(name, _default(each), wanted(each), each.meaning) for name, each in game.offered.items()]
+        say_table(["Setting", "Default", "Values", "Meaning"], rows)
+        say()
+    display_for(game).show_game(game, as_typed([typed]))
 
 
-def _facts(game: Game | Truckin) -> dict[str, Any]:
-    spec = game.spec if isinstance(game, Game) else GameSpec(game.name, game.version)
-    return {"title": game.title, "rules": game.rules, **vars(spec)}
+def _default(setting: Setting) -> str:
+    default = setting.default
+    return "" if default is None else str(default).lower() if isinstance(default, bool) else str(default)
+
+
+def _facts(game: BaseGame) -> dict[str, Any]:
+    settings = {
+        name: {"default": each.default, "values": wanted(each), "meaning": each.meaning}
+        for name, each in game.offered.items()
+    }
+    facts = {"title": game.title, "rules": game.rules, **vars(display_for(game).spec_of(game))}
+    return facts | {"seats": list(game.seats), "settings": settings}

@@ -16,16 +16,22 @@ def connect(
         str | None, typer.Option("--name", help="The name to play under as a guest.", metavar="NAME")
     ] = None,
     game: Annotated[
-        str | None, typer.Option("--game", help="The game to ask for.  [default: classic]", metavar="GAME")
+        list[str] | None,
+        typer.Option(
+            "--game",
+            help="A game's name or .py file. A tournament takes several files.  [default: classic]",
+            metavar="GAME",
+        ),
     ] = None,
     room: Annotated[
         str | None, typer.Option(help="Meet whoever names the same room.", metavar="CODE")
     ] = None,
     opponent: Annotated[
-        str | None, typer.Option(help="Play this house bot at once.", metavar="PLAYER")
+        str | None,
+        typer.Option(help="Play this house bot, or several: mcts,random.", metavar="PLAYER"),
     ] = None,
     games: Annotated[
-        int, typer.Option(min=1, help="Games against one opponent, swapping sides.", metavar="N")
+        int, typer.Option(min=1, help="Games against the same opponents, changing seats.", metavar="N")
     ] = 1,
     settings: options.SetOption = None,
     begin: Annotated[
@@ -33,15 +39,7 @@ def connect(
         typer.Option(min=1, help="Begin your Truckin' room once it has so many players.", metavar="N"),
     ] = None,
     tournament: Annotated[str | None, typer.Option(help="Enter this tournament.", metavar="NAME")] = None,
-    token: Annotated[
-        str | None,
-        typer.Option(
-            "--token",
-            envvar="CROSSTABLE_TOKEN",
-            help="A bot token, from a login slip or the Account page.",
-            metavar="TOKEN",
-        ),
-    ] = None,
+    token: options.TokenOption = None,
     runs: Annotated[
         int | None, typer.Option(min=1, help="Leave after this many runs of the tournament.", metavar="N")
     ] = None,

@@ -3,25 +3,24 @@
 from pathlib import Path
 
 from crosstable.cli.output import say, say_table
-from crosstable.text import as_typed
-from crosstable.tournaments.league.report import Report
-from crosstable.tournaments.sheet_writing import one_line
+from crosstable.league.report import LeagueReport
+from crosstable.text import as_typed, one_line
 
 _MOST_FULL_COLUMNS = 12
 
 
-def show_ratings(report: Report, folder: Path) -> None:
+def show_ratings(report: LeagueReport, folder: Path) -> None:
     say(f"{report.title}. {report.description}\n")
     headings = ["Rank", "Player", "Rating", f"{report.confidence:.0%} interval", "Score", "W-D-L", "Faults"]
     rows = [
         [
             *(each.rank, each.name, each.rating, f"{each.low} to {each.high}", f"{each.share:.0%}"),
             *(f"{each.won}-{each.drawn}-{each.lost}", each.faulty_games),
-            *([f"${each.mean_cash:,}"] if report.has_cash else []),
+            *([report.written_mean(each)] if report.score_name else []),
         ]
         for each in report.standings
     ]
-    say_table([*headings, *["Mean cash"] * report.has_cash], rows)
+    say_table([*headings, *[f"Mean {report.score_name}"] * bool(report.score_name)], rows)
     for note in report.notes:
         say(note)
     _show_crosstable(report)
@@ -35,7 +34,7 @@ def show_ratings(report: Report, folder: Path) -> None:
         say(f"\nNot entered: {one_line(sentence)}")
 
 
-def _show_crosstable(report: Report) -> None:
+def _show_crosstable(report: LeagueReport) -> None:
     numbers = range(1, len(report.standings) + 1)
     if len(numbers) <= _MOST_FULL_COLUMNS:
         say("\nThe percentage of the points that each row took from each column:")

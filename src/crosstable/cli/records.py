@@ -1,41 +1,20 @@
 """Showing the record of a game."""
 
-from collections import deque
-from collections.abc import Iterator
 from typing import Any
 
-from crosstable.cli.output import say
-from crosstable.games.board import Board
-from crosstable.games.board_rules import Moved
+from crosstable.cli.kinds import display_for
+from crosstable.games.base import BaseGame
 from crosstable.players.faults import faults_in
-from crosstable.referee.events import Entry
 from crosstable.referee.record import Record
 
 
-def show(record: Record, *, in_full: bool) -> None:
-    """In full, it has the board after every move, or all of Truckin's story."""
-    if record.game.size:
-        _show_board_game(record, in_full)
-        return
-    from crosstable.cli.trucking import show_standings
-
-    for _, _, event in _with_output(record) if in_full else (record.log[0], record.log[-1]):
-        if not event.routine:
-            say(event.narrate(record.players))
-    show_standings(record)
+def show(record: Record, game: BaseGame | None = None, *, in_full: bool) -> None:
+    """In full, it has a picture after every move, or the whole of a long story."""
+    display_for(record.game).show_record(record, game, in_full=in_full)
 
 
 def show_result(record: Record) -> None:
-    """Of a finished game, in a few lines."""
-    if not record.game.size:
-        show(record, in_full=False)
-        return
-    assert record.outcome is not None
-    names = record.players
-    say(f"{' against '.join(names)} at {record.game.name}. {record.outcome.describe(names)}")
-    for fault in faults_in(record):
-        if fault.detail:
-            say(f"  {fault.detail}")
+    display_for(record.game).show_result(record)
 
 
 def summary(record: Record) -> dict[str, Any]:
@@ -53,21 +32,3 @@ def summary(record: Record) -> dict[str, Any]:
         "faults": [fault._asdict() for fault in faults_in(record)],
         "output": [vars(each) for each in record.output],
     }
-
-
-def _show_board_game(record: Record, in_full: bool) -> None:
-    board = Board(record.game.size)
-    last_move = max((n for n, _, event in record.log if isinstance(event, Moved)), default=0)
-    for n, _, event in _with_output(record):
-        say(event.narrate(record.players))
-        if isinstance(event, Moved) and (in_full or n == last_move):
-            say(f"\n{board.draw(event.state)}\n")
-
-
-def _with_output(record: Record) -> Iterator[Entry]:
-    """Each entry, after printing what the bots printed on the way to it."""
-    waiting = deque(sorted(record.output, key=lambda output: output.n))
-    for entry in record.log:
-        while waiting and waiting[0].n == entry.n:
-            say(waiting.popleft().labelled(record.players))
-        yield entry

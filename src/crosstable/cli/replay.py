@@ -15,22 +15,22 @@ def replay(
     as_json: options.JsonOption = False,
 ) -> None:
     """Show a record move by move."""
+    from crosstable.cli.kinds import display_for
     from crosstable.cli.records import show, summary
-    from crosstable.games.registry import load_game
+    from crosstable.games.registry import open_game
     from crosstable.referee.record import Record
 
     record = Record.load(file)
-    options.check_world_options(world_file, at, has_world=not record.game.size)
-    if verify:
-        with spare_stdout(as_json):
-            record.verify(load_game(game) if game else None)
+    options.check_world_options(world_file, at, display := display_for(record.game))
+    with spare_stdout(as_json):
+        coded = open_game(game) if game else None
+        if verify:
+            record.verify(coded)
     if world_file:
-        from crosstable.cli.trucking import save_world_at
-
-        save_world_at(record, at or 0, world_file)
+        display.save_world(record, at or 0, world_file)
     if as_json:
         say_json(summary(record) | {"verified": verify})
         return
-    show(record, in_full=True)
+    show(record, coded, in_full=True)
     if verify:
         say("Verified: the referee rules the same on every move.")

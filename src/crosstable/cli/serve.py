@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from crosstable.cli import options, serving
+from crosstable.cli import options, server_lifetime
 from crosstable.cli.output import say
 from crosstable.client.address import DEFAULT_PORT
 from crosstable.errors import CrosstableError
@@ -13,18 +13,37 @@ from crosstable.server.network.socket_limits import SocketLimits
 if TYPE_CHECKING:
     from crosstable.server.running import Running
 
+HEADINGS = {
+    "--lan": "Letting the class in",
+    "--data": "Where the hall is kept",
+    "--workers": "Running assignments",
+    "--tls-cert": "On the internet",
+    "--database": "Several servers",
+    "--log-level": "Other options",
+}
+
 
 def serve(
-    data: options.DataOption = options.DEFAULT_DATA,
-    variations: options.VariationsOption = None,
+    lan: options.LanOption = False,
+    tls: Annotated[
+        bool, typer.Option("--tls", help="Serve HTTPS, with a certificate that it makes and keeps.")
+    ] = False,
+    port: options.PortOption = DEFAULT_PORT,
     host: Annotated[
         str | None, typer.Option(help="The address to listen on.  [default: 127.0.0.1]", metavar="ADDRESS")
     ] = None,
-    port: options.PortOption = DEFAULT_PORT,
-    lan: options.LanOption = False,
     public_url: options.PublicUrlOption = None,
-    tls: Annotated[
-        bool, typer.Option("--tls", help="Serve HTTPS, with a certificate that it makes and keeps.")
+    data: options.DataOption = options.DEFAULT_DATA,
+    variations: options.VariationsOption = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, help="Assignments' games at once.  [default: one for each core]", metavar="N"),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(help="Play assignments' games on this Dask cluster.", metavar="ADDRESS")
+    ] = None,
+    trust_submissions: Annotated[
+        bool, typer.Option("--trust-submissions", help="Run what students hand in without a sandbox.")
     ] = False,
     tls_cert: Annotated[
         Path | None, typer.Option(help="Serve HTTPS with this certificate chain, in PEM.", metavar="FILE")
@@ -49,7 +68,13 @@ def serve(
         typer.Option(case_sensitive=False, help="What to log on standard error."),
     ] = "info",
 ) -> None:
-    """Run the server, until Ctrl-C."""
+    """Start a hall, and print the link to its console. Ctrl-C stops it.
+
+    For a class: crosstable serve --lan --tls
+
+    Each option can also be set in the environment: --data is CROSSTABLE_DATA, and so on.
+    """
+    from crosstable.server.assignments.workers import WorkerOptions
     from crosstable.server.hall import Cluster
     from crosstable.server.running import Options
 
@@ -60,15 +85,16 @@ def serve(
     settings = Options(
         data,
         options.variations_folder(variations, data),
-        serving.listening_host(host, lan),
+        server_lifetime.listening_host(host, lan),
         port,
-        serving.full_url(public_url, port, tls or bool(tls_cert)),
+        server_lifetime.full_url(public_url, port, tls or bool(tls_cert)),
         tls=(tls_cert, tls_key) if tls_cert and tls_key else tls,
         proxies=[_network(each) for each in proxy or ()],
         limits=SocketLimits(max_connections, max_connections_per_address),
         cluster=Cluster(database, nats) if database and nats else None,
+        workers=WorkerOptions(workers, scheduler, trust_submissions),
     )
-    serving.run_server(_wait_for_players, settings, log_level)
+    server_lifetime.run_server(_wait_for_players, settings, log_level)
 
 
 def _network(typed: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:

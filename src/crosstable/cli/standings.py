@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,6 +10,7 @@ from crosstable.errors import CrosstableError
 from crosstable.text import counted, listed
 
 if TYPE_CHECKING:
+    from crosstable.tournaments.document import HeatsExport
     from crosstable.tournaments.standings import Standing
 
 _TIE_BREAKS = ("Sonneborn-Berger", "Buchholz", "Buchholz cut 1", "Game points")
@@ -19,14 +20,17 @@ def standings(
     file: Annotated[Path, typer.Argument(help="A tournament's JSON export.", metavar="FILE")],
     player: Annotated[
         str | None,
-        typer.Option(help="Show this player's tie-breaks opponent by opponent.", metavar="NAME_OR_NUMBER"),
+        typer.Option(help="Show this player's results round by round.", metavar="NAME_OR_NUMBER"),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Work out the standings again from a tournament's results."""
-    from crosstable.tournaments.document import load_export
+    from crosstable.tournaments.document import HeatsExport, load_export
 
     document = load_export(file)
+    if isinstance(document, HeatsExport):
+        _show_heats(document, None if player is None else _find(player, document.names), as_json=as_json)
+        return
     names, ranked = document.names, document.standings
     if player is not None:
         number = _find(player, names)
@@ -38,6 +42,34 @@ def standings(
             (each.rank, each.player, names[each.player], *(f"{n:g}" for n in each.merit)) for each in ranked
         )
         say_table(("Rank", "No.", "Name", "Points", *_TIE_BREAKS), rows)
+
+
+def _show_heats(document: "HeatsExport", player: int | None, *, as_json: bool) -> None:
+    ranked = [each | {"name": document.names[each["player"]]} for each in document.standings]
+    shown = [each for each in ranked if player in (None, each["player"])]
+    rounds = [
+        {"round": number, "place": heat.place(player), "score": heat.score(player)}
+        | {"points": None if heat is document.final else heat.points(player)}
+        for number, heats in enumerate(document.heats, start=1)
+        for heat in heats
+        if player is not None and player in heat.players
+    ]
+    if as_json:
+        say_json(shown if player is None else shown[0] | {"rounds": rounds})
+        return
+
+    def table(columns: dict[str, str], rows: list[dict[str, Any]]) -> None:
+        cells = ([row[key] for key in columns] for row in rows)
+        written = (
+            [f"{c:.12g}" if isinstance(c, float) else "" if c is None else c for c in row] for row in cells
+        )
+        say_table(tuple(columns.values()), written)
+
+    figures = {"points": "Points", "score": document.score_name.capitalize()}
+    table({"rank": "Rank", "player": "No.", "name": "Name", **figures, "final_place": "Final"}, shown)
+    if rounds:
+        say("")
+        table({"round": "Round", "place": "Place", **figures}, rounds)
 
 
 def _find(typed: str, names: Mapping[int, str]) -> int:

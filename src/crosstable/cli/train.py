@@ -22,13 +22,18 @@ def train(
     """Train the learner, which then plays as learner:FILE."""
     from random import Random
 
-    from crosstable.games.registry import load_game
+    from crosstable.games.registry import board_game
+    from crosstable.players.kinds import bots_for
     from crosstable.players.learner import Learner
-    from crosstable.players.loading import load_player
+    from crosstable.players.loading import class_file, is_program
+    from crosstable.players.processes.foreground import loaded
+    from crosstable.players.processes.starting import start_bot
     from crosstable.players.training import practise
 
     with spare_stdout(as_json):
-        rules, learner, partner = load_game(game), Learner(), load_player(opponent)
+        rules, learner = board_game(game), Learner()
+        is_apart = is_program(opponent) and not class_file(opponent)  # A class is faster in this process.
+        partner = loaded(start_bot(opponent)) if is_apart else bots_for(rules).load(opponent)
     if file.exists():
         learner.load(file)
     first, stages = int(Random(seed).random() * 2**32), []

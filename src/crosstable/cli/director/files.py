@@ -1,14 +1,25 @@
 """Files in and files out: class lists, slips, results, backups and variations."""
 
+import base64
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 
 import typer
 
 from crosstable.cli.director.login import api, existing
+from crosstable.cli.director.people import Exact
 from crosstable.cli.director.tournaments import RunOption, Tournament, default_run
-from crosstable.cli.options import DEFAULT_DATA, DataOption, JsonOption, VariationsOption, variations_folder
+from crosstable.cli.options import (
+    DEFAULT_DATA,
+    DataOption,
+    IdColumnOption,
+    JsonOption,
+    NameColumnOption,
+    SheetOption,
+    VariationsOption,
+    variations_folder,
+)
 from crosstable.cli.output import say, say_json, say_table
 from crosstable.client.address import tournament_path
 from crosstable.errors import CrosstableError
@@ -19,10 +30,21 @@ Target = Annotated[Path, typer.Argument(help="The file to write.", metavar="FILE
 ClassOption = Annotated[
     str | None, typer.Option(help="The tournament that the class plays in.", metavar="NAME")
 ]
+AssignmentOption = Annotated[
+    str | None, typer.Option(help="The assignment that the class takes.", metavar="NAME")
+]
+ColumnOption = Annotated[
+    str | None, typer.Option(help="The column to fill or add.  [default: Crosstable]", metavar="TITLE")
+]
+CopyOption = Annotated[
+    Path | None,
+    typer.Option(help="The copy.  [default: grades-for-SYSTEM.csv]", metavar="FILE", dir_okay=False),
+]
+BotsOption = Annotated[bool, typer.Option("--bots", help="The students' bots play their entries.")]
 _RESULT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
 
 
-def _save(file: Path, content: bytes, what: str = "") -> None:
+def save(file: Path, content: bytes, what: str = "") -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(content)
     say(f"Saved {what}{file}.")
@@ -31,15 +53,11 @@ def _save(file: Path, content: bytes, what: str = "") -> None:
 def class_list(
     file: Source,
     tournament: ClassOption = None,
-    bots: Annotated[bool, typer.Option("--bots", help="The students' bots play their entries.")] = False,
-    id_column: Annotated[
-        str | None, typer.Option(help="The column of student IDs.", metavar="HEADING")
-    ] = None,
-    name_column: Annotated[
-        list[str] | None,
-        typer.Option(metavar="HEADING", help="The column of names; repeat it for first and last."),
-    ] = None,
-    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.", metavar="TITLE")] = None,
+    assignment: AssignmentOption = None,
+    bots: BotsOption = False,
+    id_column: IdColumnOption = None,
+    name_column: NameColumnOption = None,
+    sheet: SheetOption = None,
     rename: Annotated[
         bool, typer.Option("--rename", help="A known ID under another name is the same student, renamed.")
     ] = False,
@@ -47,12 +65,11 @@ def class_list(
     as_json: JsonOption = False,
 ) -> None:
     """Preview or import a class list, CSV or xlsx."""
-    from crosstable.tournaments.sheet_reading import MAX_BYTES, check_upload
+    from crosstable.sheets.reading import read_sheet
 
-    with file.open("rb") as opened:
-        data = opened.read(MAX_BYTES + 1)
-    check_upload(data, file.name)
+    data = read_sheet(file)
     params = {"filename": file.name, "tournament": tournament, "kind": "bot" if bots else "person"}
+    params["assignment"] = assignment
     columns = {"id_column": id_column, "name_column": name_column, "sheet": sheet, "rename": rename}
     report = api().call(
         "POST", "/class-list" if yes else "/class-list/preview", params=params | columns, content=data
@@ -83,13 +100,26 @@ def class_list(
     say(f"{report['note']}\n{done}")
 
 
+def enter_class(tournament: Tournament, bots: BotsOption = False) -> None:
+    """Enter the hall's students in a tournament."""
+    done = api().call(
+        "POST", f"{tournament_path(tournament)}/class", json={"kind": "bot" if bots else "person"}
+    )
+    say(f"Entered {done['entered']} of the hall's {counted(done['students'], 'student')}.")
+    if done["entered"] < done["students"]:
+        say("The others were entered before, or are kicked. Whoever has exited enters again themselves.")
+
+
 def slips(
     file: Target,
     tournament: ClassOption = None,
+    assignment: AssignmentOption = None,
     name: Annotated[str | None, typer.Option("--name", help="Only for this account.", metavar="NAME")] = None,
+    exact: Exact = False,
 ) -> None:
     """Save a printable HTML sheet of login slips. Slips printed earlier keep working."""
-    _save(file, api().fetch("POST", "/slips", params={"tournament": tournament, "name": name}))
+    params = {"tournament": tournament, "assignment": assignment, "name": name, "exact": exact or None}
+    save(file, api().fetch("POST", "/slips", params=params))
 
 
 def export(
@@ -101,11 +131,42 @@ def export(
     if (suffix := file.suffix.lower()) not in _RESULT_SUFFIXES:
         raise CrosstableError(f"The name of the file must end in {listed(_RESULT_SUFFIXES, 'or')}.")
     run = run or default_run(tournament)
-    _save(
+    save(
         file,
         api().fetch("GET", f"{tournament_path(tournament)}/results{suffix}", params={"run": run}),
         f"run {run} as ",
     )
+
+
+def gradebook(
+    tournament: Tournament,
+    file: Source,
+    column: ColumnOption = None,
+    out_of: Annotated[
+        float | None, typer.Option(help="The points that earn full marks.", metavar="POINTS")
+    ] = None,
+    out: CopyOption = None,
+    run: RunOption = None,
+) -> None:
+    """Put a run's points into a course system's gradebook."""
+    from crosstable.sheets.reading import read_sheet
+
+    run = run or default_run(tournament)
+    params = {"filename": file.name, "column": column, "out_of": out_of, "run": run}
+    copy = api().call(
+        "POST", f"{tournament_path(tournament)}/gradebook", params=params, content=read_sheet(file)
+    )
+    save_copy(copy, file, out, f"run {run} as ")
+
+
+def save_copy(copy: dict[str, Any], file: Path, out: Path | None, what: str = "") -> None:
+    """The server's copy of a course system's gradebook, which was sent as the `file`."""
+    target = out or Path(Path(copy["filename"]).name)
+    if target.exists() and target.samefile(file):
+        raise CrosstableError(f"The copy would replace {file}; give it another name with --out.")
+    save(target, base64.b64decode(copy["content"]), what)
+    for note in copy["notes"]:
+        say(note)
 
 
 def backup(
@@ -120,7 +181,7 @@ def backup(
     if file.suffix.lower() != ".zip":
         raise CrosstableError("A backup is a zip file; give it a name that ends in .zip.")
     if data is None:
-        _save(file, api().fetch("POST", "/backup"))
+        save(file, api().fetch("POST", "/backup"))
         return
     from crosstable.server.operations.backup import back_up
 
@@ -161,3 +222,5 @@ def unpublish(name: Annotated[str, typer.Argument(help="The variation's name.", 
     """Remove a published variation. Its games stay, and so does a run in progress."""
     api().call("DELETE", f"/games/{quote(name, safe='')}")
     say(f"Removed {name}.")
+    for each in api().call("GET", "/tournaments", params={"game": name}):
+        say(f"{each['name']} lists it, and cannot be drawn again until you change its variations.")

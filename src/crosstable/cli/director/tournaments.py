@@ -16,7 +16,8 @@ Tournament = Annotated[str, typer.Argument(help="Its name or id.", metavar="TOUR
 Settings = Annotated[
     list[str] | None,
     typer.Argument(
-        help="Settings, such as preset=club variations=classic,slide rounds=4.", metavar="NAME=VALUE"
+        help="Its own or its games' settings, such as preset=club variations=classic,pig goal=20.",
+        metavar="NAME=VALUE",
     ),
 ]
 RunOption = Annotated[
@@ -29,25 +30,31 @@ def default_run(tournament: str) -> int:
 
 
 def _read_settings(typed: list[str] | None) -> dict[str, Any]:
-    from crosstable.games.truckin.settings import MEANINGS
+    """What is not a tournament's own setting is one of its games'."""
+    from crosstable.tournaments.settings import Settings as TournamentSettings
 
-    settings = {
-        name: value.split(",") if name == "variations" else _setting_value(value.lower())
-        for name, value in split_settings(typed).items()
-    }
-    if road := {name: settings.pop(name) for name in MEANINGS if name in settings}:
-        settings["game_settings"] = road
-    return settings
+    settings, of_games = dict[str, Any](), {}
+    for name, value in split_settings(typed).items():
+        if name == "variations":
+            settings[name] = value.split(",")
+        elif name in TournamentSettings.model_fields:
+            settings[name] = setting_value(value.lower())
+        else:
+            of_games[name] = setting_value(value)
+    return settings | ({"game_settings": of_games} if of_games else {})
 
 
-def _setting_value(typed: str) -> Any:
+def setting_value(typed: str) -> Any:
     with suppress(ValueError):
-        return json.loads(typed)
+        return json.loads(typed.lower())
     return typed or None
 
 
 def _order(method: str, path: str, **request: Any) -> None:
-    now = api().call(method, path, **request)
+    tell_tournament(api().call(method, path, **request))
+
+
+def tell_tournament(now: dict[str, Any]) -> None:
     entered = counted(len(now["entries"]), "player")
     say(f"{now['name']} ({now['tournament']}): {now['text']} {entered} entered.")
 
@@ -62,13 +69,15 @@ def create(
 
 def show(tournament: Tournament, as_json: JsonOption = False) -> None:
     """Show a tournament. It lists the settings, the entries, and who is holding up the round."""
+    from crosstable.tournaments.settings import in_heats
+
     now = api().call("GET", tournament_path(tournament))
     if as_json:
         say_json(now)
         return
     settings = now["settings"] | {"variations": ",".join(now["settings"]["variations"])}
     settings |= settings.pop("game_settings")
-    if settings["preset"] != "truckin":
+    if not in_heats(settings["preset"]):
         del settings["heat_size"]
     say(f"{now['name']}: {now['text']}\n")
     say(" ".join(f"{key}={'' if value is None else value}" for key, value in settings.items()) + "\n")
@@ -118,7 +127,7 @@ def remove_bots(tournament: Tournament) -> None:
 
 
 def draw(tournament: Tournament) -> None:
-    """Draw the tables of round 1, for the first run or another."""
+    """Draw the tables for round 1 of a run."""
     _order("POST", f"{tournament_path(tournament)}/draw")
 
 

@@ -38,6 +38,7 @@ def run_server(
 
     from crosstable.server.operations.interpreter import tune_for_serving
     from crosstable.server.operations.logs import log_to_standard_error
+    from crosstable.server.operations.spooling import spooled_output
     from crosstable.server.rejoining import keep_running
     from crosstable.server.running import run
 
@@ -59,8 +60,9 @@ def run_server(
         with suppress(asyncio.CancelledError):
             await working
 
-    log_to_standard_error(log_level)
-    run(serve())
+    with spooled_output():
+        log_to_standard_error(log_level)
+        run(serve())
 
 
 def _tell_addresses(server: "Running", options: "Options") -> None:
