@@ -1,6 +1,6 @@
-"""The league's targets: python benchmarks/league.py [scaling | class | memory | coverage]
+"""The league's targets: python benchmarks/league.py [scaling | class | sandbox | memory | coverage]
 
-The first three run the real command and time it on the wall, start and reports included, so they need a
+The first four run the real command and time it on the wall, start and reports included, so they need a
 quiet machine. They need Linux and the `test` extra.
 """
 
@@ -8,6 +8,7 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -20,6 +21,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 from tests.league.simulation import coverage, heats
 
 SPEED_UP, CLASS_SECONDS, CLASS_MEGABYTES, FLAT = 1.7, 180, 2000, 1.1
+SANDBOX_SLOWDOWN = 1.5
 ROUNDS = 3
 SECONDS_BETWEEN_SAMPLES = 0.5
 QUICK = """
@@ -140,6 +142,18 @@ def whole_class(folder: Path) -> None:
     print(f"  Target, under {CLASS_SECONDS} s and {CLASS_MEGABYTES:,} MB: {verdict(met)}")
 
 
+def sandbox(folder: Path, bots: int = 60) -> None:
+    hand_in(folder, [QUICK.format(care=number / (bots - 1)) for number in range(bots)])
+    plain, sandboxed = (run_league(folder, "--games", 10, *more) for more in ([], ["--sandbox"]))
+    if plain.report["standings"] != sandboxed.report["standings"]:
+        sys.exit("The sandbox changed the results.")
+    ratio = sandboxed.seconds / plain.seconds
+    print(f"{bots} bots, {plain.report['games']:,} games: {plain.seconds:.1f} s plain")
+    print(f"  {sandboxed.seconds:.1f} s sandboxed, with {sandboxed.all_megabytes:.0f} MB in all processes")
+    print(f"  Ratio: {ratio:.2f}")
+    print(f"  Target, at most {SANDBOX_SLOWDOWN} times: {verdict(ratio <= SANDBOX_SLOWDOWN)}")
+
+
 def memory(folder: Path) -> None:
     hand_in(folder, [QUICK.format(care=number / 11) for number in range(12)])
     short, long = (run_league(folder, "--games", games) for games in (100, 1000))
@@ -157,7 +171,13 @@ def intervals(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {"scaling": scaling, "class": whole_class, "memory": memory, "coverage": intervals}
+    parts: dict[str, Callable[[Path], None]] = {
+        "scaling": scaling,
+        "class": whole_class,
+        "sandbox": sandbox,
+        "memory": memory,
+        "coverage": intervals,
+    }
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for name in sys.argv[1:] or parts:

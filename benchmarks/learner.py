@@ -6,7 +6,7 @@ Each figure comes from games with fresh seeds, played by a copy that learns noth
 from itertools import pairwise
 
 from crosstable import Learner, load_game
-from crosstable.players.loading import load_player
+from crosstable.players.kinds import bots_for
 from crosstable.players.training import practise
 
 STAGES = (0, 1_000, 5_000, 10_000, 20_000, 50_000)
@@ -21,7 +21,7 @@ class Examinee(Learner):
 
 
 def main() -> None:
-    game, opponent = load_game("classic"), load_player("random")
+    game, opponent = load_game("classic"), bots_for("board").load("random")
     learners = [Learner() for _ in range(LEARNERS)]
     print(f"Mean (worst) of {LEARNERS} learners, each examined in {EXAM_GAMES:,} games a side")
     print(f"{'Trained on':>10}  {'Lost as first':>15}  {'Lost as second':>15}  {'Won':>6}")

@@ -8,9 +8,9 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from itertools import count, pairwise
-from statistics import median
 
 import pyspiel
+from comparing import per_second, print_comparison
 
 from crosstable import load_game, play
 from crosstable.search import best_move, warm_up
@@ -25,6 +25,7 @@ GAMES = {
 }
 SIMULATIONS = 5_000
 ROUNDS = 7
+SECONDS = 0.4
 MATCH_GAMES = 100
 MATCH_SIMULATIONS = 10_000
 MATCH_TARGET = 0.75
@@ -35,13 +36,6 @@ LADDER_GAMES = 20
 def their_bot(game: pyspiel.Game, simulations: int, seed: int, *, solve: bool) -> pyspiel.MCTSBot:
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
     return pyspiel.MCTSBot(game, evaluator, 1.4, simulations, 1000, solve, seed, False)
-
-
-def per_second(search: Callable[[int], int]) -> float:
-    began, done, seeds = time.process_time(), 0, count()
-    while (spent := time.process_time() - began) < 0.4:
-        done += search(next(seeds))
-    return done / spent
 
 
 def compare_rates(name: str, their_name: str, target: int | None) -> None:
@@ -56,19 +50,16 @@ def compare_rates(name: str, their_name: str, target: int | None) -> None:
         bot = their_bot(their_game, SIMULATIONS, seed, solve=False)
         return bot.mcts_search(their_game.new_initial_state()).explore_count
 
-    rounds = [(per_second(ours), per_second(theirs)) for _ in range(ROUNDS)]
-    ratios = [one / other for one, other in rounds]
-    our_rate, their_rate = map(median, zip(*rounds, strict=True))
-    verdict = f", target {target}: {'met' if median(ratios) >= target else 'missed'}" if target else ""
-    print(
-        f"{name:>8}: {our_rate:>10,.0f} against {their_rate:>9,.0f} simulations/s, "
-        f"{median(ratios):.1f} times ({min(ratios):.1f} to {max(ratios):.1f}){verdict}",
-        flush=True,
-    )
+    def rate(search: Callable[[int], int]) -> float:
+        seeds = count()
+        return per_second(lambda: search(next(seeds)), SECONDS)
+
+    rounds = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
+    print_comparison(name, "simulations", "OpenSpiel", rounds, target)
 
 
 def rates() -> None:
-    print(f"Fresh searches of {SIMULATIONS:,} simulations from the start; median of {ROUNDS} rounds")
+    print(f"Fresh searches of {SIMULATIONS:,} simulations from the start")
     for name, (their_name, target) in GAMES.items():
         compare_rates(name, their_name, target)
 

@@ -5,17 +5,16 @@ children's work counts; the two take turns, to share any noise.
 """
 
 import os
-import random
 import shlex
 import sys
 import time
-from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
-from pettingzoo.classic.tictactoe import tictactoe
+from comparing import per_second, print_comparison
+from referee import pettingzoo_games
 
 from crosstable import play, start_bot
 from crosstable.players.faults import faults_in
@@ -39,45 +38,25 @@ HOOKS = """
     def tell_winner(self, winner_name, positions):
         self.winner = winner_name
 """
-LINES_BOT = Path(__file__).parents[1] / "examples" / "lines_bot.py"
+LINES_BOT = Path(__file__).parents[1] / "src/crosstable/players/languages/starters/bot.py"
 seeds = count()
 
 
-def games_per_second(play_one: Callable[[], object]) -> float:
-    began, games = time.perf_counter(), 0
-    while (spent := time.perf_counter() - began) < SECONDS:
-        play_one()
-        games += 1
-    return games / spent
-
-
-def play_cleanly(bots: list[object]) -> None:
+def play_cleanly(bots: list[object]) -> int:
     if faults := faults_in(play("classic", bots, seed=next(seeds))):
         sys.exit(f"A bot failed, so the rate would mean nothing: {faults[0].detail}")
+    return 1
 
 
-def compare(label: str, bot: str) -> float:
-    table = tictactoe.env()
-
-    def theirs() -> None:
-        table.reset()
-        for _ in table.agent_iter():
-            observation, _, finished, _, _ = table.last()
-            table.step(None if finished else random.choice(observation["action_mask"].nonzero()[0].tolist()))
-
+def compare(label: str, bot: str) -> None:
+    rate = partial(per_second, seconds=SECONDS, clock=time.perf_counter)
     with start_bot(bot) as first, start_bot(bot) as second:
         play_cleanly([first, second])
         rounds = [
-            (games_per_second(lambda: play_cleanly([first, second])), games_per_second(theirs))
+            (rate(lambda: play_cleanly([first, second])), rate(lambda: pettingzoo_games(1)))
             for _ in range(ROUNDS)
         ]
-    ours, pettingzoo = (median(rates) for rates in zip(*rounds, strict=True))
-    ratios = [one / other for one, other in rounds]
-    print(f"{label}: {ours:,.0f} games/s; PettingZoo: {pettingzoo:,.0f} games/s")
-    print(
-        f"  Ratio: {median(ratios):.2f} (median of {ROUNDS} rounds, {min(ratios):.2f} to {max(ratios):.2f})"
-    )
-    return median(ratios)
+    print_comparison(label, "games", "PettingZoo", rounds, TARGET)
 
 
 def time_pairings(bot: str) -> None:
@@ -95,8 +74,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         bot = Path(folder) / "bot.py"
         bot.write_text(BOT)
-        ratio = compare("Python files", str(bot))
-        print(f"  Target, {TARGET} times: {'met' if ratio >= TARGET else 'missed'}")
+        compare("Python files", str(bot))
         (hooked := bot.with_name("hooked.py")).write_text(BOT + HOOKS)
         compare("Python files that hear of the start and the end", str(hooked))
         compare("Commands, by JSON lines", f"exec:{shlex.join([sys.executable, str(LINES_BOT)])}")

@@ -4,10 +4,8 @@ Needs pettingzoo[classic]. Rates are per second of CPU time; the two take turns,
 """
 
 import random
-import time
-from collections.abc import Callable
-from statistics import median
 
+from comparing import per_second, print_comparison
 from pettingzoo.classic.tictactoe import tictactoe
 
 from crosstable import play
@@ -15,35 +13,29 @@ from crosstable import play
 ROUNDS = 7
 SECONDS = 1.0
 TARGET = 10
+# Games between two readings of the CPU clock, each of which is a system call.
+BATCH = 20
+TABLE = tictactoe.env()
 
 
-def games_per_second(play_one: Callable[[], object]) -> float:
-    began, games = time.process_time(), 0
-    while (spent := time.process_time() - began) < SECONDS:
-        for _ in range(20):
-            play_one()
-        games += 20
-    return games / spent
+def ours() -> int:
+    for _ in range(BATCH):
+        play("classic", ["random", "random"])
+    return BATCH
+
+
+def pettingzoo_games(games: int = BATCH) -> int:
+    for _ in range(games):
+        TABLE.reset()
+        for _ in TABLE.agent_iter():
+            observation, _, finished, _, _ = TABLE.last()
+            TABLE.step(None if finished else random.choice(observation["action_mask"].nonzero()[0].tolist()))
+    return games
 
 
 def main() -> None:
-    table = tictactoe.env()
-
-    def theirs() -> None:
-        table.reset()
-        for _ in table.agent_iter():
-            observation, _, finished, _, _ = table.last()
-            table.step(None if finished else random.choice(observation["action_mask"].nonzero()[0].tolist()))
-
-    def ours() -> None:
-        play("classic", ["random", "random"])
-
-    rounds = [(games_per_second(ours), games_per_second(theirs)) for _ in range(ROUNDS)]
-    ratios = [crosstable / pettingzoo for crosstable, pettingzoo in rounds]
-    for name, rates in zip(("Crosstable", "PettingZoo"), zip(*rounds, strict=True), strict=True):
-        print(f"{name}: {median(rates):,.0f} games/s")
-    print(f"Ratio: {median(ratios):.1f} (median of {ROUNDS} rounds, {min(ratios):.1f} to {max(ratios):.1f})")
-    print(f"Target, {TARGET} times: {'met' if median(ratios) >= TARGET else 'missed'}")
+    rounds = [(per_second(ours, SECONDS), per_second(pettingzoo_games, SECONDS)) for _ in range(ROUNDS)]
+    print_comparison("Crosstable", "games", "PettingZoo", rounds, TARGET)
 
 
 if __name__ == "__main__":

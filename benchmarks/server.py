@@ -1,6 +1,7 @@
 """Load on a real server: bots play classic in `club` tournaments, over the public protocol.
 
-A move's delay runs from when it was due until both players have it. docs/performance.md has the loads.
+A move's delay runs from when it was due until both players have it. The share of the pace would be 1 if every
+table were always at play. docs/performance.md has the loads.
 """
 
 import argparse

@@ -1,7 +1,10 @@
 """The time and memory that a game's value takes from an empty table, each game in a fresh process.
 
 With no arguments, the games that have a target, and OpenSpiel's alpha-beta on those that it has.
-With a size and optionally seconds, as in `6x5 600`, gravity on that board. Needs open-spiel, and Unix.
+With a size and optionally seconds, as in `6x5 600`, gravity on that board.
+With `qubic`, that game, with the default memory.
+With `positions`, gravity's value, length and best move ten moves in, beside BitBully without its book.
+Needs open-spiel, bitbully and Unix.
 """
 
 import resource
@@ -10,11 +13,13 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing import get_context
+from random import Random
+from statistics import median
 from typing import Any
 
-from crosstable import load_game
+from crosstable import Position, load_game
 from crosstable.games.grid.validation import declare
-from crosstable.search import warm_up
+from crosstable.search import solve, warm_up
 from crosstable.search.compiled.keys import keying_for
 from crosstable.search.compiled.tables import tables_for
 from crosstable.search.engines import new_prover
@@ -23,6 +28,10 @@ from crosstable.search.work import OutOfTimeError, finish
 
 TARGET_SECONDS = 5
 TARGET_MEGABYTES = 1000
+QUBIC_SECONDS = 600
+POSITIONS = 50
+MOVES_IN = 10
+TARGET_RATIO = 2
 SHIPPED = ("classic", "misere", "wild", "notakto", "torus", "slide", "three-mens-morris", "vanishing", "cube")
 FOUR = {"size": [4, 4], "k": 4}
 GAMES: dict[str, dict[str, Any] | None] = {
@@ -106,6 +115,59 @@ def gravity(size: str, seconds: str = "600") -> None:
     print(f"gravity {size}: {value} after {spent:.2f} s, {peak:.0f} MB")
 
 
+def qubic() -> None:
+    value, spent, peak = in_a_fresh_process(ours, "qubic", None, QUBIC_SECONDS, 256)
+    met = "missed" if value == "unsolved" else "met"
+    print(f"qubic: {value} after {spent:.0f} s, {peak:.0f} MB, target {QUBIC_SECONDS} s: {met}")
+
+
+def random_opening(random: Random) -> tuple[Position, list[int]]:
+    """Of gravity, where the game is not over and the next move cannot end it."""
+    while True:
+        position, moves = load_game("gravity").start(), []
+        while len(moves) < MOVES_IN and not position.outcome:
+            moves.append(random.choice(position.legal_moves))
+            position = position.play(moves[-1])
+        if not position.outcome and not any(position.play(move).outcome for move in position.legal_moves):
+            return position, moves
+
+
+def positions() -> None:
+    """Both start each position with an empty table. The peer is asked only for its score, and no move."""
+    from bitbully import BitBully, Board
+
+    warm_up()
+    peer, random, times = BitBully(opening_book=None), Random(0), []
+    for _ in range(POSITIONS):
+        position, moves = random_opening(random)
+        board = Board(moves)
+        peer.reset_transposition_table()
+        began = time.process_time()
+        solution = solve(position, seconds=600)
+        between = time.process_time()
+        score = peer.mtdf(board)
+        times.append((between - began, time.process_time() - between))
+        value = "first" if score > 0 else "second" if score else "draw"
+        win_in = peer.score_to_moves_left(score, board) if score else None
+        if (solution.value, solution.win_in) != (value, win_in):
+            sys.exit(f"After {moves} we say {solution}, and BitBully says {value} in {win_in}.")
+    our_total, their_total = map(sum, zip(*times, strict=True))
+    ratio, typical = our_total / their_total, median(one / other for one, other in times)
+    print(
+        f"{POSITIONS} gravity positions, all answers alike: {our_total:.2f} s against BitBully's "
+        f"{their_total:.2f} s, {ratio:.2f} times (median {typical:.2f}), "
+        f"target {TARGET_RATIO}: {'met' if ratio <= TARGET_RATIO else 'missed'}"
+    )
+
+
 if __name__ == "__main__":
     in_a_fresh_process(warm_up)  # So that the compiler's memory is not counted.
-    gravity(*sys.argv[1:]) if sys.argv[1:] else targets()
+    match sys.argv[1:]:
+        case []:
+            targets()
+        case ["positions"]:
+            positions()
+        case ["qubic"]:
+            qubic()
+        case words:
+            gravity(*words)

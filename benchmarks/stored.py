@@ -11,7 +11,7 @@ from sqlalchemy import Connection, insert
 
 from crosstable import play
 from crosstable.store import matches, schema, tournaments
-from crosstable.store.database import patient
+from crosstable.store.database import without_idle_timeout
 from crosstable.store.engines import opened
 from crosstable.tournaments.events import Entrant
 from crosstable.tournaments.settings import Settings
@@ -34,10 +34,9 @@ SEARCHES = {
 def add_games(connection: Connection, numbers: range) -> None:
     log = play("classic", ["random", "random"], seed=1).log
     players = [Entrant(f"account:{seat}", f"Bot {seat}", "bot") for seat in (1, 2)]
-    place = {"tournament_id": None, "room": "room", "room_setup": None}
     for first in numbers[::AT_ONCE]:
         matches.create(
-            connection, [matches.NewMatch(f"{first}.{n}", players, log, place) for n in range(AT_ONCE)]
+            connection, [matches.NewMatch(f"{first}.{n}", players, log, room="room") for n in range(AT_ONCE)]
         )
 
 
@@ -72,7 +71,7 @@ def search(stored: int, *, shared: bool) -> dict[str, dict[str, float]]:
         with opened(store.place) as engine:
             rows = list(map(tournament, range(stored)))
             with engine.begin() as connection:
-                patient(connection).execute(insert(schema.tournaments), rows)
+                without_idle_timeout(connection).execute(insert(schema.tournaments), rows)
             if shared:  # As autovacuum would have done while they were added.
                 with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
                     connection.exec_driver_sql("VACUUM ANALYZE")

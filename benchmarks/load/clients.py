@@ -75,6 +75,8 @@ class Player(Client):
     async def reconnect(self) -> None:
         if self._socket:
             self.hang_up()
+            if self._planned:  # It could arrive before the seat is given again. The turn is offered anew.
+                self._planned.cancel()
             self.sheet.reconnections += 1
             # The game may have ended meanwhile, and then nobody seats it again.
             follow = [{"type": "follow", "match": match} for match in self._seats]

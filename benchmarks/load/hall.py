@@ -15,7 +15,7 @@ import psutil
 from argon2 import PasswordHasher
 
 from crosstable.store import accounts
-from crosstable.store.engines import open_engine
+from crosstable.store.engines import opened
 
 PASSWORD = "a benchmark's password"
 _QUIET = os.environ | {"CROSSTABLE_LOG_LEVEL": "warning"}
@@ -56,14 +56,13 @@ class Server(Program):
 def make_accounts(data: Path | str, players: int, students: int) -> Accounts:
     """Straight into the store: registering thousands would only measure the hashing of passwords."""
     hashed = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1).hash(PASSWORD)
-    engine, names = open_engine(data), [f"Student {n}" for n in range(students)]
-    with engine.begin() as connection:
+    names = [f"Student {n}" for n in range(students)]
+    with opened(data) as engine, engine.begin() as connection:
         director = accounts.issue(connection, "login", accounts.add(connection, "Teacher", "director"))
         bots = [accounts.add(connection, f"Bot {n}", "player") for n in range(players)]
         tokens = [accounts.issue(connection, "bot", bot) for bot in bots]
         for name in names:
             accounts.add(connection, name, "player", password_hash=hashed)
-    engine.dispose()
     return Accounts(director, tokens, names)
 
 

@@ -81,6 +81,7 @@ async def measure(
         "seconds": round(seconds, 1),
         "moves": moves,
         "moves_per_second": round(moves / seconds),
+        "share_of_pace": round(moves / seconds * load.every / (load.players // 2), 3) if load.every else None,
         "p50_ms": _ms(delays[len(delays) // 2]),
         "p99_ms": _ms(delays[len(delays) * 99 // 100]),
         "max_ms": _ms(delays[-1]),
