@@ -11,10 +11,10 @@ import pytest
 from crosstable import Learner, Record, load_game
 from crosstable.games.grid.definition import Definition
 from crosstable.games.grid.validation import parse_toml
-from crosstable.games.registry import game_names
 from crosstable.players.house import HOUSE_BOTS
 from tests.cli.in_process import crosstable
 from tests.players.processes import PATIENT_OPTIONS
+from tests.support.games import BOARD_GAMES
 
 ROOT = Path(__file__).parents[1]
 
@@ -51,7 +51,17 @@ def test_the_training_example_adds_to_its_memory(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["variations", "players", "records", "local-games", "coded-variations", "search", "truckin"]
+    "name",
+    [
+        "variations",
+        "players",
+        "records",
+        "local-games",
+        "coded-variations",
+        "writing-games",
+        "search",
+        "truckin",
+    ],
 )
 def test_a_pages_python_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -75,5 +85,5 @@ def test_the_documented_record_verifies(tmp_path):
 
 def test_every_game_key_and_house_bot_is_documented():
     keys = [each.name for each in fields(Definition)]
-    assert [name for name in (*game_names(), *keys) if f"| `{name}` |" not in page("variations")] == []
+    assert [name for name in (*BOARD_GAMES, *keys) if f"| `{name}` |" not in page("variations")] == []
     assert [name for name in HOUSE_BOTS if f"`{name}`" not in page("house-bots")] == []

@@ -5,8 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from crosstable.web.templating import WEB
+from tests.cli.in_process import crosstable
+from tests.test_examples import blocks
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GUIDES = ["run-a-lesson", "run-a-unit", "write-a-bot"]
 
 
 def prose(page):
@@ -43,3 +48,28 @@ def test_the_files_that_the_architecture_names_exist():
     homes = (ROOT, ROOT / "src" / "crosstable", ROOT / "src" / "crosstable" / "server")
     assert named
     assert [name for name in named if not any((home / name).exists() for home in homes)] == []
+
+
+@pytest.mark.parametrize("guide", GUIDES)
+def test_the_buttons_that_a_guide_names_exist(guide):
+    files = [*WEB.glob("templates/**/*.html"), *WEB.glob("static/*.js")]
+    pages = "".join(path.read_text(encoding="utf-8") for path in files)
+    labels = re.findall(r"\*\*(.+?)\*\*", prose(ROOT / "docs" / f"{guide}.md"))
+    assert labels
+    assert [label for label in labels if not re.search(f'[>"] *{re.escape(label)}', pages)] == []
+
+
+def test_no_template_runs_two_optional_sentences_together():
+    """Jinja drops the line break after a tag, so the space must be written."""
+    joined = re.compile(r"(\.|</a>)\{% endif %\}\n *\{% if [^%]*%\}[A-Z]")
+    pages = WEB.glob("templates/**/*.html")
+    assert [each.name for each in pages if joined.search(each.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize("guide", GUIDES[:2])
+def test_a_teachers_guide_gives_real_commands(guide, tmp_path):
+    """They would listen on the network, so `--help` stops each once its options have been read."""
+    commands = re.findall(r"^crosstable (.+)", "".join(blocks(guide, "sh")), re.MULTILINE)
+    assert commands
+    for command in commands:
+        crosstable(tmp_path, *command.split(), "--help")
