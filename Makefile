@@ -22,21 +22,23 @@ test-slow: .venv/kernels $(if $(shell command -v npm),node_modules/.package-lock
 # The pages' scripts are checked with Node's tools, so this target needs npm.
 lint: .venv/lint-ready node_modules/.package-lock.json
 	$(BIN)/ruff check .
+	$(BIN)/ruff check --preview --select PLC2701 tests
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32
 	$(BIN)/lint-imports
 	npm run --silent check
+	npm run --silent safari
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Crosstable needs Python 3.11 or newer; try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-.venv/demo-ready: pyproject.toml | $(BIN)/python
+.venv/demo-ready: pyproject.toml hatch_build.py | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/%-ready: pyproject.toml | $(BIN)/python
+.venv/%-ready: pyproject.toml hatch_build.py | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@
 

@@ -1,30 +1,26 @@
 import gc
 import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
-from crosstable.client import link
 from crosstable.client.api import Api
-from crosstable.games import child_trial
-from crosstable.players.processes import relay
-from crosstable.server import variations
-from tests.players.processes import PATIENT
 from tests.support.backends import Nats, Postgres
 from tests.support.faults import sql
-from tests.support.servers import PATIENCE, LocalServer
+from tests.support.servers import TUNING, LocalServer
+
+
+def pytest_collection():
+    gc.disable()  # Imports leave little garbage.
 
 
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection walks through all the tests and their libraries.
-
-
-@pytest.fixture(autouse=True)
-def _patience(monkeypatch):
-    """A busy machine must not pass for a lost server, a bot that does not start or an endless loop."""
-    monkeypatch.setattr(link, "SILENCE_SECONDS", PATIENCE)
-    monkeypatch.setattr(relay, "DEFAULT_LIMITS", PATIENT)
-    monkeypatch.setattr(child_trial, "SECONDS", PATIENCE)
-    monkeypatch.setattr(variations, "SECONDS_TO_WAIT_FOR_A_SCAN", PATIENCE)
+    gc.set_threshold(20_000, 5, 20)  # As a server has it.
+    gc.enable()
 
 
 @pytest.fixture(scope="session")
@@ -36,9 +32,11 @@ def new_hall(tmp_path_factory):
 
 
 @pytest.fixture
-def server(tmp_path, new_hall):
+def server(request, tmp_path, new_hall):
     """A hall with a director, whose clock stands still until the test moves it."""
-    running = LocalServer(tmp_path)
+    marks = reversed(list(request.node.iter_markers("tuning")))
+    changes = {name: value for mark in marks for name, value in mark.kwargs.items()}
+    running = LocalServer(tmp_path, tuning=replace(TUNING, **changes))
     shutil.copy(new_hall.data, running.data)
     running.start()
     running.director = Api(running.url, new_hall.director.token)
@@ -56,3 +54,19 @@ def postgres():
 def nats():
     with Nats() as running:
         yield running
+
+
+@pytest.fixture
+def dask(tmp_path):
+    """Starts a part of a Dask cluster, in an empty folder."""
+    loopback = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    with ExitStack() as stack:
+
+        def start(part, *options):
+            (folder := tmp_path / f"machine-{len(list(tmp_path.glob('machine-*')))}").mkdir()
+            words = [sys.executable, "-m", f"distributed.cli.dask_{part}", *loopback, *options]
+            process = stack.enter_context(subprocess.Popen(words, cwd=folder))
+            stack.callback(process.kill)
+            return process
+
+        yield start

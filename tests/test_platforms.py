@@ -9,12 +9,12 @@ import httpx2
 import pytest
 
 from crosstable import CrosstableError, text
+from crosstable.players import bot_files
 from crosstable.server.network.addresses import listen
-from crosstable.server.network.gate import Place
 from crosstable.server.network.socket_limits import room_for
+from crosstable.server.network.tracked_socket import TrackedSocket
 from crosstable.store.engines import opened
-from crosstable.tournaments.league import luggage
-from tests.support.servers import LocalServer
+from tests.support.servers import PATIENCE, LocalServer
 
 WINDOWS = SimpleNamespace(platform="win32")
 
@@ -22,13 +22,13 @@ WINDOWS = SimpleNamespace(platform="win32")
 def test_a_script_is_served_as_one_though_the_system_calls_it_text(tmp_path):
     mimetypes.add_type("text/plain", ".js")
     with LocalServer(tmp_path) as server:
-        answer = httpx2.get(f"{server.url}/static/dom.js", trust_env=False)
+        answer = httpx2.get(f"{server.url}/static/dom.js", trust_env=False, timeout=PATIENCE)
     assert answer.headers["content-type"].startswith("text/javascript")
 
 
 def test_a_connection_that_cannot_be_shut_down_is_still_closed_and_released():
     released = []
-    place = Place(socket.socket(), "127.0.0.1", SimpleNamespace(release=released.append))
+    place = TrackedSocket(socket.socket(), "127.0.0.1", SimpleNamespace(release=released.append))
     place.shutdown(socket.SHUT_RDWR)
     place.close()
     assert released == [place]
@@ -64,10 +64,10 @@ def test_sqlite_is_told_to_flush_the_drive(tmp_path):
 
 @pytest.mark.parametrize("name", ["why?.txt", "data/Aux.py", "nul/bot.py", "Icon\r"])
 def test_a_submission_with_a_name_that_windows_forbids_is_refused(name, monkeypatch):
-    monkeypatch.setattr(luggage, "sys", WINDOWS)
-    luggage.check_names({"auxiliary.py": b"", "falcon.py": b""})
+    monkeypatch.setattr(bot_files, "sys", WINDOWS)
+    bot_files.check_names({"auxiliary.py": b"", "falcon.py": b""})
     with pytest.raises(CrosstableError, match="Windows allows no file"):
-        luggage.check_names({name: b""})
+        bot_files.check_names({name: b""})
 
 
 def test_a_command_to_copy_is_quoted_for_windows(monkeypatch):

@@ -5,12 +5,42 @@ from pathlib import Path
 
 import pytest
 
+from crosstable.players.quiet import QuietPlayer
+
+
+def _numbers(version):
+    return [*map(int, version.split("."))]
+
+
 FOLDER = Path(__file__).with_name("frozen")
-RELEASES = sorted(FOLDER.glob("*.*"))
+RELEASES = sorted(FOLDER.glob("*.*"), key=lambda folder: _numbers(folder.name))
 # Sentences may be reworded.
 _PROSE = {"text", "message", "verdict", "rules", "description", "label"}
+GRADED_LEAGUE = (
+    "league kuhn class --class-list class.csv --rubric rubric.toml --games 2 "
+    "--move-time 60 --start-time 60 --out out --json"
+)
 
 of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def each_file(pattern):
+    """Those of all releases. A test of what no release has yet is skipped."""
+    files = {
+        file.relative_to(FOLDER).as_posix(): file for each in RELEASES for file in sorted(each.glob(pattern))
+    }
+    return pytest.mark.parametrize("file", files.values(), ids=files)
+
+
+class Caller(QuietPlayer):
+    """The opponent in the transcript of Kuhn poker."""
+
+    def ask_move(self, state, legal_moves):
+        return "bet"
+
+
+def postgresql_folder(release):
+    return FOLDER / "postgresql" / release.name
 
 
 def read_json(path):

@@ -19,11 +19,12 @@ from fastapi.routing import iter_route_contexts
 
 import crosstable
 from crosstable import Game, Learner, LocalMatch, Player, cli, load_game
+from crosstable.games.base import BaseGame
 from crosstable.games.board import Board
 from crosstable.games.board_rules import BoardRules
-from crosstable.games.game import GameSpec
 from crosstable.games.grid.definition import Definition
 from crosstable.games.registry import game_names
+from crosstable.games.spec import GameSpec
 from crosstable.games.truckin import figures, view, world
 from crosstable.games.truckin.rules import TruckinRules
 from crosstable.games.truckin.settings import Settings as TruckinSettings
@@ -40,7 +41,13 @@ from crosstable.truckin import Trucker, Truckin
 from tests.cli.in_process import run
 from tests.players.processes import EXAMPLES, PATIENT_OPTIONS
 
-MODULES = ("crosstable", "crosstable.search", "crosstable.truckin", "crosstable.pettingzoo")
+MODULES = (
+    "crosstable",
+    "crosstable.search",
+    "crosstable.truckin",
+    "crosstable.pettingzoo",
+    "crosstable.picture",
+)
 
 # Objects that are handed out, of which only what the manual names is public.
 HANDED_OUT = {
@@ -57,7 +64,20 @@ HANDED_OUT = {
 
 
 # Public classes whose objects only Crosstable makes.
-NOT_CALLED = ("Position", "Record", "Solution")
+NOT_CALLED = ("Position", "State", "Record", "Solution")
+# A game's members that the manual keeps for Crosstable's own use.
+OUR_OWN = {
+    "kind",
+    "configured",
+    "matching",
+    "offered",
+    "spec_for",
+    "has_openings",
+    "heats_only",
+    "score_unit",
+}
+# The members of `Truckin` that the manual names. It inherits the rest.
+OF_TRUCKIN = {"from_world", "name", "title", "rules", "version"}
 
 
 def surface(hall):
@@ -107,6 +127,8 @@ def _python():
     for module in map(import_module, MODULES):
         for name in module.__all__:
             thing, label = getattr(module, name), f"python {module.__name__}.{name}"
+            if inspect.ismodule(thing):  # It is among MODULES itself.
+                continue
             if not inspect.isclass(thing) or issubclass(thing, Exception):
                 yield label, _arguments(thing) if inspect.isfunction(inspect.unwrap(thing)) else ()
             else:
@@ -120,7 +142,8 @@ def _python():
 
 def _members(label, kind, example):
     fields = [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    for name in {*dir(example), *fields}:
+    names = {*dir(example), *fields} - (OUR_OWN if issubclass(kind, BaseGame) else set())
+    for name in names & OF_TRUCKIN if kind is Truckin else names:
         if not name.startswith("_") and not (issubclass(kind, tuple) and hasattr(tuple, name)):
             member = getattr(kind, name, None)
             yield (
@@ -151,9 +174,9 @@ def _routes(app):
             operation = schema["paths"].get(path, {}).get(verb.lower(), {})
             query = [each for each in operation.get("parameters", ()) if each["in"] == "query"]
             takes = [_word(f"&{each['name']}", needed=each["required"]) for each in query]
-            if body := operation.get("requestBody"):
-                model = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-                form = schema["components"]["schemas"][model]
+            if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+                model = body["schema"].get("$ref", "").rpartition("/")[2]
+                form = schema["components"]["schemas"].get(model, body["schema"])
                 takes += [_word(name, needed=name in form.get("required", ())) for name in form["properties"]]
             yield f"route {verb} {path}", takes
 
@@ -198,6 +221,8 @@ def _settings():
 
 
 def _key_of(game):
+    if game.kind != "board":
+        return game.key
     second = game.start().play(game.start().legal_moves[0])
     return hashlib.sha256(second.key.encode()).hexdigest()[:8]
 

@@ -11,8 +11,9 @@ from crosstable.protocol.wire import read_server_frame
 from crosstable.truckin import Truckin
 from tests.players.processes import PATIENT, command
 from tests.players.transcripts import Bob
-from tests.release.releases import RELEASES, lost, of_each_release
+from tests.release.releases import Caller, each_file, lost, of_each_release
 from tests.release.surface import from_text, surface
+from tests.release.unreleased import UNRELEASED, additions, listing_of
 from tests.support.servers import PATIENCE
 from tests.support.sockets import Client, dial
 
@@ -27,10 +28,6 @@ for line in sys.stdin:
     if json.loads(line)["type"] == "your_turn":
         print(next(said), end="", flush=True)
 """
-
-
-def listing_of(release):
-    return from_text((release / "public.txt").read_text(encoding="utf-8"))
 
 
 def breaks(old, new):
@@ -53,14 +50,9 @@ def test_names_commands_routes_and_messages_take_what_they_took(release, server)
     assert breaks(listing_of(release), surface(server.hall)) == []
 
 
-def test_nothing_is_public_that_no_release_lists(server):
-    """To add something on purpose, raise the version and freeze it."""
-    listed = {
-        (name, word) for each in RELEASES for name, words in listing_of(each).items() for word in ["", *words]
-    }
-    assert {
-        (name, word) for name, words in surface(server.hall).items() for word in ["", *words]
-    } - listed == set()
+def test_nothing_is_public_by_accident(server):
+    """To add something on purpose, run python -m tests.release.unreleased"""
+    assert additions(server.hall) == from_text(UNRELEASED.read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -117,17 +109,16 @@ def test_a_websocket_client_gets_the_answers_that_it_got(release, server):
     assert message["view"]["outcome"]["reason"] == "resigned"
 
 
-@of_each_release
-@pytest.mark.parametrize("name", ["lines", "lines-truckin"])
-def test_a_program_that_speaks_json_lines_hears_what_it_heard(release, name, tmp_path):
-    transcript, log = release / f"{name}.txt", tmp_path / "log"
+@each_file("lines*.txt")
+def test_a_program_that_speaks_json_lines_hears_what_it_heard(file, tmp_path):
+    transcript, log = file, tmp_path / "log"
     (tmp_path / "parrot.py").write_text(PARROT, encoding="utf-8")
     parrot = command(sys.executable, tmp_path / "parrot.py", log, transcript)
-    game, others = (
-        ("classic", [Bob()])
-        if name == "lines"
-        else (Truckin(board="ColorTruckin", duration=1, bandits=0), [])
-    )
+    game, *others = {
+        "lines": ("classic", Bob()),
+        "lines-cards": ("kuhn", Caller()),
+        "lines-truckin": (Truckin(board="ColorTruckin", duration=1, bandits=0),),
+    }[file.stem]
     assert faults_in(play(game, [parrot, *others], seed=1, limits=PATIENT)) == []
     heard = map(json.loads, log.read_text(encoding="utf-8").splitlines())
     expected = [json.loads(line) for speaker, line in lines_of(transcript) if speaker == "hall"]

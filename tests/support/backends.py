@@ -1,6 +1,7 @@
 """Real PostgreSQL and NATS servers on loopback, which a test can stop and start again."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -94,12 +95,24 @@ class Postgres(_Backend):
     def url(self, name, port=None):
         return f"postgresql://hall@127.0.0.1:{port or self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         """Returns its URL."""
         name = f"hall_{next(self._databases)}"
         with self._dial() as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    def dump(self, url):
+        """As plain SQL, less the lines that only psql or only newer servers understand."""
+        command = [self._programs / "pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
+        dumped = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+        return re.sub(r"(?m)^(\\(un)?restrict |SET transaction_timeout |-- Dumped ).*\n", "", dumped)
+
+    def restore(self, dump):
+        """Returns the URL of a new database."""
+        with psycopg.connect(url := self.new_database()) as connection:
+            connection.execute(dump)
+        return url
 
     def _dial(self):
         return psycopg.connect(self.url("postgres"), autocommit=True)

@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from threading import Event, Thread
 
 from crosstable import Player, submit_player
+from crosstable.players.house import HOUSE_BOTS
 from tests.support.servers import PATIENCE, eventually
 
 
@@ -43,3 +44,10 @@ class Submitted(Future):
             self.set_result(submit_player(*arguments, **options))
         except Exception as error:
             self.set_exception(error)
+
+
+def unhurried(name):
+    """A house bot whose results a busy computer cannot change."""
+    bot = HOUSE_BOTS[name]()
+    bot.search_seconds = bot.solving_seconds = 600
+    return bot

@@ -20,14 +20,18 @@ class ManualClock:
 
     def __init__(self):
         self._now = 1000.0
-        self._alarms = set()
+        self.alarms = set()
+        self.suspended_for = 0
 
     def now(self):
         return self._now
 
+    def time_of_day(self):
+        return self._now + self.suspended_for
+
     def call_at(self, when, callback):
-        alarm = Alarm(when, callback, self._alarms)
-        self._alarms.add(alarm)
+        alarm = Alarm(when, callback, self.alarms)
+        self.alarms.add(alarm)
         self._ring()
         return alarm
 
@@ -36,7 +40,7 @@ class ManualClock:
         self._ring()
 
     def _ring(self):
-        for alarm in sorted(self._alarms, key=lambda each: each.when):
-            if alarm.when <= self._now and alarm in self._alarms:  # A callback may have rung it already.
+        for alarm in sorted(self.alarms, key=lambda each: each.when):
+            if alarm.when <= self._now and alarm in self.alarms:  # A callback may have rung it already.
                 alarm.cancel()
                 alarm.callback()

@@ -7,14 +7,10 @@ import signal
 import sys
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
-_IMPORTED = [
-    __name__,
-    "pytest",
-    "crosstable.cli",
-    "crosstable.server.rejoining",
-    "sqlalchemy.dialects.sqlite",
-]
-_IMPORTED += ["crosstable.server.cluster.node", "psycopg", "sqlalchemy.dialects.postgresql"]
+# The last is found only from the repository's folder, and is passed over elsewhere.
+_IMPORTED = """pytest psycopg sqlalchemy.dialects.postgresql sqlalchemy.dialects.sqlite
+    uvicorn.lifespan.off uvicorn.loops.auto uvicorn.protocols.http.auto
+    crosstable.cli crosstable.server.cluster.node crosstable.server.rejoining tests.support.preloaded"""
 
 
 class Forked:
@@ -22,7 +18,7 @@ class Forked:
 
     def __init__(self, arguments, log=None):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_IMPORTED)
+        context.set_forkserver_preload(_IMPORTED.split())
         reader, writer = context.Pipe(duplex=False)
         with reader, writer:
             self._process = context.Process(target=_run, args=(arguments, dict(os.environ), writer, log))

@@ -2,7 +2,7 @@
 
 import socket
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
 
 
 class Relay:
@@ -15,12 +15,16 @@ class Relay:
         self.url = f"http://127.0.0.1:{self.port}"
         self._ends, self._silenced = [], set()
         self.broken = False
+        # While it is clear, nothing more is read from either end.
+        self.flowing = Event()
+        self.flowing.set()
         Thread(target=self._accept, daemon=True).start()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        self.flowing.set()
         for end in (self._listener, *self._ends):
             _hang_up(end)
             end.close()
@@ -33,6 +37,10 @@ class Relay:
     def fall_silent(self):
         """The connections of the moment carry nothing more, not even the news that one end has closed."""
         self._silenced.update(self._ends)
+
+    def interject(self, data):
+        """Sends it to the server, as if from the latest client."""
+        self._ends[-1].sendall(data)
 
     def _accept(self):
         with suppress(OSError):
@@ -55,6 +63,7 @@ class Relay:
         with suppress(OSError):
             while (data := source.recv(65536)) and source not in self._silenced:
                 sink.sendall(data)
+                self.flowing.wait()
         if source not in self._silenced:
             _hang_up(sink)
 

@@ -7,22 +7,41 @@ import sys
 import time
 from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
+from argon2 import PasswordHasher
 
 from crosstable.client.api import Api
 from crosstable.errors import RefusedError
 from crosstable.server.clock import Clock
 from crosstable.server.people.accounts import issue_setup_link
 from crosstable.server.running import Options, run, running
+from crosstable.server.tuning import Tuning
 from crosstable.store import accounts
+from crosstable.store.engines import open_engine
 from tests.support.clock import ManualClock
 from tests.support.forking import CAN_FORK, Forked
 
 PASSWORD = "correct horse"
 PATIENCE = 60
+CHEAP_HASHING = {"time_cost": 1, "memory_cost": 8, "parallelism": 1}
+TUNING = Tuning(
+    # A busy machine must cut nothing short.
+    scan_seconds=PATIENCE,
+    trial_seconds=PATIENCE,
+    review_seconds=10,
+    answer_seconds=PATIENCE,
+    silent_beats=10_000,
+    # While the clock stands still, no allowance is made up.
+    frames=(10**6, 100),
+    queries=(10**6, 10),
+    password_hasher=PasswordHasher(**CHEAP_HASHING),
+)
 
 
 def eventually(condition):
@@ -43,6 +62,14 @@ def refused(reason, saying=None):
 
 def new_token(account):
     return account.call("POST", "/tokens", json={})["token"]
+
+
+@cache
+def _empty_database():
+    """Migrating one takes longer than most tests do."""
+    with TemporaryDirectory() as folder:
+        open_engine(file := Path(folder, "empty.db")).dispose()
+        return file.read_bytes()
 
 
 class Server:
@@ -103,8 +130,14 @@ class LocalServer(Server):
     def __init__(self, folder, *, real_time=False, public_url=None, **options):
         super().__init__(folder)
         self.clock = Clock() if real_time else ManualClock()
-        self.public_url, self.options = public_url, options
-        self.hall = self.gate = self._loop = self._stopping = self._thread = None
+        self.public_url, self.options = public_url, {"tuning": TUNING, **options}
+        self.hall = self.acceptor = self._loop = self._stopping = self._thread = None
+
+    def __enter__(self):
+        if not self.data.exists() and "cluster" not in self.options:
+            self.data.parent.mkdir(parents=True, exist_ok=True)
+            self.data.write_bytes(_empty_database())
+        return super().__enter__()
 
     def start(self):
         started = Future()
@@ -130,7 +163,7 @@ class LocalServer(Server):
         self._thread = Thread(target=run, args=(serve(),), daemon=True)
         self._thread.start()
         server = started.result(PATIENCE)
-        self.hall, self.gate = server.hall, server.gate
+        self.hall, self.acceptor = server.hall, server.acceptor
         self._listens_at(server.local_url.for_programs)
 
     def stop(self):
@@ -141,17 +174,25 @@ class LocalServer(Server):
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
 
-    def advance(self, seconds):
-        async def advance():
-            self.clock.advance(seconds)
+    def call(self, function, *arguments):
+        """On the event loop, where nothing of the server's changes meanwhile."""
 
-        self.run(advance())
+        async def call():
+            return function(*arguments)
+
+        return self.run(call())
+
+    def visitors(self):
+        return self.call(list, self.hall.admissions.inside.values())
+
+    def advance(self, seconds):
+        self.call(self.clock.advance, seconds)
 
     def settle(self):
         """Waits until every table, host and house bot has dealt with its letters."""
 
         async def settle():
-            while tasks := self.hall.services._tasks:
+            while tasks := self.hall.services.tasks:
                 await asyncio.wait(tasks)
 
         self.run(settle())
@@ -209,6 +250,11 @@ class ServerProcess(Server):
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    def shut_down(self):
+        """As Ctrl-C does. After a kill, Python warns of the semaphores of any workers that were running."""
+        self.process.terminate()
+        self.process.wait(PATIENCE)
 
     def setup_link(self):
         return re.search(r"\S+/setup/\w+", self.printed)[0]

@@ -95,7 +95,7 @@ class Client:
         self.settled().request("resign").settled()
 
     def hang_up(self):
-        inside = self.server.hall.door.inside
+        inside = self.server.hall.admissions.inside
         before = len(inside)
         self.socket.close()
         eventually(lambda: len(inside) < before)

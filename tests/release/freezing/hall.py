@@ -1,8 +1,9 @@
 """A hall with a past of every kind, and with games that are still going on."""
 
+import json
 import re
 
-from tests.support.faults import sql
+from tests.release.freezing import assignments
 from tests.support.servers import PASSWORD, eventually
 from tests.support.sockets import Client, begin, bot_of, enter, in_seat_order, play, tables
 
@@ -11,41 +12,55 @@ _FOR_GOOD = 2**40
 
 
 def freeze_hall(server, folder):
-    """Saves its backup and exports. Returns its secrets, and what it answered just before the backup."""
+    """Fills the hall, and saves its exports and hall.json, which has its secrets and its last answers."""
     director = server.director
     _finished_tournament(server, "Friday", preset="club", variations=["every-key", "keep-away"], rounds=2)
     server.order("corrections", round=1, table=1, result="draw")
     _finished_tournament(server, "Convoy", preset="truckin", rounds=1, game_settings={"duration": 10})
+    _finished_tournament(server, "Poker", preset="heats", variations=["kuhn"], rounds=1, heat_size=3)
+    _finished_tournament(server, "Fog", preset="club", variations=["phantom"], rounds=1, bye_points=0.5)
     director.call("POST", "/class-list", params={"tournament": "friday"}, content=CLASS_LIST.encode())
     slip = re.search(r"/slip/(\w+)", director.fetch("POST", "/slips").decode())[1]
+    assignments.fill(server)
     _troubled_tournament(server)
     tokens, cup = _unfinished_tournament(server)
     guest_key, yard = _unfinished_truckin(server)
+    bidders = _unfinished_bidding(server)
     Client(server, name="Heckler")
     server.account("Mal")
     server.direct("kick", "Heckler")
     server.direct("kick", "Mal", reason="Noise")
     director.call("PATCH", "/policy", json={"registration_open": False})
-    sql(server, f"UPDATE credentials SET expires_at = {_FOR_GOOD} WHERE purpose = 'slip'")
+    _sql(server, f"UPDATE credentials SET expires_at = {_FOR_GOOD} WHERE purpose = 'slip'")
 
     server.restart()  # So that nobody is online.
-    for tournament in ("friday", "convoy", "strict"):
+    for tournament in ("friday", "convoy", "strict", "poker", "fog"):
         export = director.fetch("GET", f"/tournaments/{tournament}/results.json")
         (folder / f"export-{tournament}.json").write_bytes(export)
-    finished = [match for (match,) in sql(server, "SELECT id FROM matches WHERE finished ORDER BY id")]
+    finished = [match for (match,) in _sql(server, "SELECT id FROM matches WHERE finished ORDER BY id")]
     paths = ["/people", "/policy", "/audit", "/tournaments", "/tournaments/friday", "/tournaments/cup"]
     paths += [f"/matches/{match}/record.json" for match in (finished[0], finished[-1])]
     answers = {path: director.call("GET", path) for path in paths}
     gradebook = director.fetch("GET", "/tournaments/friday/results.csv").decode()
-    (folder / "backup.zip").write_bytes(director.fetch("POST", "/backup"))
     secrets = {"password": PASSWORD, "slip": slip, "tokens": tokens, "guest_key": guest_key}
-    return secrets | {
+    known = secrets | {
         "cup": cup,
         "yard": yard,
+        "bidders": bidders,
+        "assignments": assignments.without_sentences(assignments.answers(server)),
         "finished": finished,
         "gradebook": gradebook,
         "answers": answers,
     }
+    (folder / "hall.json").write_text(json.dumps(known, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def _sql(server, statement):
+    def execute(connection):
+        result = connection.exec_driver_sql(statement)
+        return result.all() if result.returns_rows else None
+
+    return server.run(server.hall.services.database.write(execute))
 
 
 def _finished_tournament(server, name, **settings):
@@ -77,6 +92,17 @@ def _unfinished_tournament(server):
     first, second = in_seat_order(*bots)
     play(first, second, "0314")
     return [bot.hello["token"] for bot in (first, second)], first.match
+
+
+def _unfinished_bidding(server):
+    """The first seat has bid 3, which is sealed. Returns each seat's hello."""
+    names = ("Fay", "Gil")
+    guests = [
+        Client(server, name=name).send("seek", game="goofspiel", room="bids").settled() for name in names
+    ]
+    first, second = in_seat_order(*guests)
+    first.move("3")
+    return [{"name": each.name, "guest_key": each.greeting["guest_key"]} for each in (first, second)]
 
 
 def _unfinished_truckin(server):
