@@ -36,19 +36,21 @@ class ReplayMaker:
         if _ends_in_fault(record, seat):
             note = "No losing move is marked: the fault at the end lost this game."
         elif record.outcome and record.outcome.places[seat] > 1:
-            note = self._mark_losing_move(replay, match, record)
+            note = self._mark_losing_move(replay, match, record, seat)
         accounting = replayer_for(record.game).accounting(match, seat)
         return ShownGame(result_in_words(record, seat), note, replay, accounting)
 
-    def _mark_losing_move(self, replay: dict[str, Any], match: Match[Any], record: Record) -> str:
+    def _mark_losing_move(self, replay: dict[str, Any], match: Match[Any], record: Record, seat: int) -> str:
         """Returns what the student is told of it, or of why there is none."""
-        if (search := replayer_for(record.game).reviewer(match)) is None:
+        replayer = replayer_for(record.game)
+        if (search := replayer.reviewer(match)) is None:
             return "No losing move is marked: that is done only in board games with no chance or secrets."
         if (moves := tuple(record.moves)) not in self._reviews:
             self._reviews[moves] = search(REVIEW_SECONDS)
         if (review := self._reviews[moves]) is None:
-            if record.outcome and record.outcome.reason in ("losing_run", "losing_line"):
-                return "Your bot's last move lost at once. A short search could not prove another to be safe."
+            if oversight := replayer.oversight(match, seat):
+                replay.update(step=oversight.index)
+                return f"The replay opens just before a mistake. {oversight.explanation}"
             return (
                 "No losing move is marked: a short search found no position that could still have been held."
             )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
+from crosstable.analysis.oversights import winning_move
 from crosstable.games.position import Position
 from crosstable.players.faults import faults_in
 from crosstable.players.limits import DEFAULT_LIMITS
@@ -19,11 +20,6 @@ _CENTRE = 4
 Rule = Callable[[Position, int], str | None]
 
 
-def _wins(position: Position) -> list[int]:
-    ends = ((move, position.play(move).outcome) for move in position.legal_moves)
-    return [int(move) for move, outcome in ends if outcome and outcome.winner == position.to_move]
-
-
 @cache
 def _value(position: Position) -> int:
     """For the player to move, with best play: 1 for a win, 0 for a draw and -1 for a loss."""
@@ -37,12 +33,12 @@ def _takes_the_centre(position: Position, move: int) -> str | None:
 
 
 def _takes_a_win(position: Position, move: int) -> str | None:
-    wins = _wins(position)
-    return f"Your bot played {move}, but {wins[0]} would have won." if wins and move not in wins else None
+    win = winning_move(position, likely=move)
+    return None if win in (None, move) else f"Your bot played {move}, but {win} would have won."
 
 
 def _blocks(position: Position, move: int) -> str | None:
-    safe = [each for each in position.legal_moves if not _wins(position.play(each))]
+    safe = [each for each in position.legal_moves if winning_move(position.play(each)) is None]
     return f"Your bot played {move}, but had to block at {safe[0]}." if safe and move not in safe else None
 
 

@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from crosstable.players.processes.seeding import seed_globals
@@ -83,5 +84,8 @@ def _finished(session: Session, record: Record, seat: int) -> Job:
     yield session.replay(record, seat)
     assert record.outcome is not None
     match = Match.from_log(rules_of(record, session.game), record.log)
-    if record.outcome.places[seat] > 1 and (search := replayer_for(record.game).reviewer(match)):
-        yield {"type": "review", "review": search(_REVIEW_SECONDS)}
+    replayer = replayer_for(record.game)
+    if record.outcome.places[seat] > 1 and (search := replayer.reviewer(match)):
+        review = search(_REVIEW_SECONDS)
+        oversight = None if review else replayer.oversight(match, seat)
+        yield {"type": "review", "review": review, "oversight": oversight and asdict(oversight)}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from crosstable.analysis.oversights import Oversight
 from crosstable.games.kinds import kind_of, part_for
 from crosstable.games.rules import Event
 from crosstable.games.spec import GameSpec
@@ -38,6 +39,10 @@ class Replayer(ABC):
 
     def reviewer(self, finished: Match[Any]) -> Callable[[float], dict[str, Any] | None] | None:
         """A search, given its seconds, for the move that lost the game."""
+        return None
+
+    def oversight(self, finished: Match[Any], seat: int) -> Oversight | None:
+        """What to show a bot's author when that search proves nothing."""
         return None
 
     def accounting(self, finished: Match[Any], seat: int) -> Accounting | None:

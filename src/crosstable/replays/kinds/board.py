@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+from crosstable.analysis.oversights import Oversight, last_oversight
 from crosstable.games.board_rules import BoardRules, Moved
 from crosstable.referee.match import Match
 from crosstable.referee.record import Record
@@ -37,6 +38,11 @@ class BoardReplayer(Replayer):
             return asdict(cause) if cause else None
 
         return search
+
+    def oversight(self, finished: Match[Any], seat: int) -> Oversight | None:
+        if type(rules := finished.rules) is not BoardRules:
+            return None
+        return last_oversight(rules.game, Record(finished.log).moves, seat, finished.started.opening)
 
 
 KIND = BoardReplayer()

@@ -37,11 +37,11 @@ export class Viewer {
   handlers(atTheMistake = false) {
     return {
       game: (/** @type {Report} */ report) => this.#show(report),
-      review: (/** @type {Report} */ { review }) => {
+      review: (/** @type {Report} */ { review, oversight }) => {
         this.#replay.review = review;
         this.#showReview();
         if (atTheMistake && review) byId("review").querySelector("button")?.click();
-        else if (atTheMistake) this.#showLastMove();
+        else if (atTheMistake) this.#showUnproven(oversight);
       },
     };
   }
@@ -52,12 +52,16 @@ export class Viewer {
     byId("stepping").hidden = byId("review").hidden = true;
   }
 
-  #showLastMove() {
+  /** @param {{index: number, explanation: string} | null} oversight */
+  #showUnproven(oversight) {
     const movers = this.#replay.frames.map(({ view }) => view.to_move);
     const slider = fieldById("step");
-    slider.value = String(movers.lastIndexOf(this.position?.summary.seat));
+    slider.value = String(oversight?.index ?? movers.lastIndexOf(this.position?.summary.seat));
     slider.dispatchEvent(new Event("input"));
-    showStatus("A short search could not prove where this game was lost. Here is your bot's last turn.");
+    showStatus(
+      oversight?.explanation ??
+        "A short search could not prove where this game was lost. Here is your bot's last turn.",
+    );
   }
 
   /** @param {Report} report */
