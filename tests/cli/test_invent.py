@@ -27,6 +27,8 @@ def test_a_finished_search_is_reported_again_and_an_edited_find_is_kept(tmp_path
     shown = crosstable(tmp_path, *command).stdout
     assert f"{find['name']}: size = [4, 3]" in shown
     assert "proxies" in shown
+    for text in (shown, path.with_name("finds.html").read_text(encoding="utf-8")):
+        assert "It measured 1 finalist, and the best come first. There was too little time" in text
     assert path.read_text() == "k = 2"
 
 

@@ -116,7 +116,7 @@ def _report(invention: "Invention") -> None:
     named = [(find.name, find) for find in invention.finds]
     named += [("original", invention.original)] if invention.original else []
     say(f"Looked at {len(invention.tried):,} different games in {invention.seconds:.0f} seconds.")
-    say(f"These are the best of {invention.finalists} finalists.\n")
+    say(f"{invention.summary}\n")
     for name, find in named:
         say(f"{name}: {', '.join(find.toml.splitlines()[1:]) or 'classic'}")
     say()

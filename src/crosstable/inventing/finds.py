@@ -16,6 +16,7 @@ from crosstable.inventing.batches import Stage
 from crosstable.inventing.likeness import distance, fingerprint
 from crosstable.inventing.search import Candidate, Search
 from crosstable.inventing.targets import SIMULATIONS, TOO_FEW, Goal, misses
+from crosstable.text import counted
 
 FORMAT = "crosstable-finds"
 VERSION = 1
@@ -57,6 +58,13 @@ class Invention:
     @property
     def finalists(self) -> int:
         return sum(each.stage == Stage.FINAL for each in self.tried)
+
+    @property
+    def summary(self) -> str:
+        words = f"It measured {counted(self.finalists, 'finalist')}, and the best come first."
+        if self.finds and TOO_FEW in self.finds[0].misses:
+            words += " There was too little time to judge them: give the search more --seconds."
+        return words
 
     def to_json(self) -> dict[str, Any]:
         return {
