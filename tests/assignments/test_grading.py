@@ -94,6 +94,7 @@ def test_everyone_is_listed_and_only_a_released_mark_reaches_its_student(server)
         server.director.fetch("GET", f"{UNIT}/grades.csv")
     with refused("wrong_status"):
         order(server, "release")
+    server.direct("kick", "ada")
     assert order(server, "close")["status"] == "grading"
     book = marks(server)
 

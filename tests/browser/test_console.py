@@ -47,6 +47,9 @@ def test_pause_correct_cancel_and_the_audit_log(visitor, server):
     expect(page.locator("#controls h2")).to_have_text("Round 1 of 3 is over.")
     for label in ("Pause", "Resume"):
         press(page, label)
+    press(page, "Remove them all")
+    expect(page.get_by_role("dialog")).to_contain_text("will finish the run")
+    page.keyboard.press("Escape")
     confirm(page, "Cancel the run")
     expect(page.locator("#controls h2")).to_contain_text("Cancelled")
 

@@ -18,7 +18,7 @@ from crosstable.text import counted, listed
 
 What = Literal["account", "class", "tournament"]
 
-_OUT_OF_REACH = "Backups, exports and slips that were made earlier, and the server's own log."
+_OUT_OF_REACH = "Backups, exports and printouts that were made earlier, and the server's own log."
 _POSTGRESQL = "Old copies of rows in PostgreSQL's own files, until its administrator clears them."
 
 
@@ -78,7 +78,7 @@ def _for_accounts(
     games = len({match for some in batches for match in renaming.matches_seating(connection, some)})
     entered = {tournament for some in batches for tournament in renaming.entries_of(connection, some)}
     goes = [
-        f"{counted(len(players), 'account')}: name, real name, ID, logins, slips, bot tokens and files.",
+        f"{counted(len(players), 'account')}: name, real name, ID, logins, slip codes, bot tokens and files.",
         "Their names and IDs in every gradebook. Export those first, if you need their marks.",
         "Their names in the audit log and in the reasons given for kicks.",
     ]
