@@ -14,7 +14,7 @@ from crosstable.web.guide import guide_steps
 from tests.assignments.handing import UNIT, create
 from tests.browser.test_workshop import faults_by_axe
 from tests.browser.visitors import expect_marks, expect_prompt, go, reply
-from tests.browser.workshop import LAPTOP, act, against, finish, printed, write
+from tests.browser.workshop import LAPTOP, act, add_file, against, finish, printed, write
 from tests.support.sandbox import require_sandbox
 from tests.support.servers import eventually
 from tests.support.sockets import Client
@@ -115,6 +115,52 @@ def test_a_guest_is_led_through_the_login_and_back_to_their_work(visitor, server
     (version,) = server.director.call("GET", f"{UNIT}/versions", params={"name": "Ada"})["versions"]
     packed = server.director.fetch("GET", f"{UNIT}/versions/{version['id']}/files.zip")
     assert packed == to_zip({"bot.py": FIRST.encode()})
+
+
+def test_a_student_at_the_wrong_game_is_led_to_their_assignment(visitor, server, axe_source):
+    create(server, game="gravity")
+    create(server, "Another class", class_only=True)
+    page = visitor("/workshop", server.register("Ada"))
+    expect(page.locator("#open-assignments")).to_have_text("For an assignment? Open Unit (Gravity)")
+    act(page, "Hand in")
+    expect(page.get_by_role("dialog")).to_contain_text("No assignment of this game")
+    assert faults_by_axe(page, axe_source) == []
+    page.get_by_role("dialog").get_by_role("link", name="Unit").press("Enter")
+    expect(page.locator("#game-title")).to_have_text("Gravity")
+    expect(page.locator("#open-assignments")).to_have_count(0)
+
+
+def test_a_phone_is_shown_what_each_button_has_started(visitor, server):
+    server.create()
+    ada = server.register("Ada")
+    ada.call("POST", "/tournaments/friday/entry", json={"kind": "bot"})
+    page = visitor("/workshop", ada)
+    write(page, FIRST)
+    finish(page)
+    expect(page.locator("#board")).to_be_in_viewport()
+    act(page, "Play live")
+    expect(page.get_by_label("Where")).to_have_value("tournament:friday")
+    page.keyboard.press("Escape")
+    seat(page, "room", f"{server.url}/rooms/caf%C3%A9?game=classic")
+    expect(page.locator("#place")).to_contain_text("Others can join room café.")
+    expect(page.get_by_text("Keep this tab open, and")).to_be_in_viewport()
+    expect_marks(page, ".........")  # Not the practice game, which would be taken for this one.
+
+
+def test_a_loss_in_a_game_too_large_to_solve_opens_at_the_missed_block(visitor, server):
+    page = visitor("/workshop?game=gomoku", viewport=LAPTOP)
+    add_file(
+        page, "line.py", bot("return next(m for m in (*range(105, 225), *legal_moves) if m in legal_moves)")
+    )
+    act(page, "bot.py")
+    write(page, bot("return next(m for m in (*range(0, 15, 2), *legal_moves) if m in legal_moves)"))
+    against(page, "line.py")
+    finish(page, "Test")
+    page.get_by_role("button", name="Game 1, lost").press("Enter")
+    expect(page.locator("#status")).to_contain_text(
+        "played 8, which let its opponent win with 109. Playing 109"
+    )
+    expect(page.locator("#step")).to_have_value("8")
 
 
 def test_a_guests_bot_plays_in_a_room_with_no_timers_and_through_a_restart(visitor, server, axe_source):

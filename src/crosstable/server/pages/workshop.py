@@ -15,7 +15,7 @@ from crosstable.players.kinds import bots_for
 from crosstable.players.limits import DEFAULT_LIMITS
 from crosstable.replays.making import replay_of
 from crosstable.server.api.access import COSTLY, Anyone, Asker, Body, Text, TheHall, anyone
-from crosstable.server.api.assignments import assignment_for
+from crosstable.server.api.assignments import assignment_for, list_assignments
 from crosstable.server.assignments.configuring import frozen_game
 from crosstable.server.guards import sandbox_policy
 from crosstable.server.hall import Hall
@@ -23,6 +23,7 @@ from crosstable.server.hosting.entries import house_menu
 from crosstable.server.kinds import kind_for
 from crosstable.server.kit import load_kit
 from crosstable.server.pages.rendering import page
+from crosstable.store import tournaments
 from crosstable.store.accounts import Account
 from crosstable.tournaments.suitability import fewest_seats
 from crosstable.web.guide import guide_steps
@@ -38,7 +39,7 @@ async def workshop_page(
     request: Request, hall: TheHall, account: Anyone, game: Text = "classic", assignment: Text = ""
 ) -> Response:
     """An assignment brings its own game, settings and clock."""
-    variations = hall.services.variations
+    variations, read = hall.services.variations, hall.services.database.read
     key, chosen, task = await _find_game(hall, game, assignment, account)
     needs_code = not (chosen.spec.is_declared or is_shipped(chosen))
     code = None
@@ -55,6 +56,7 @@ async def workshop_page(
             "move_time": (task.settings if task else DEFAULT_LIMITS).move_time,
             "assignment": task and task.id,
             "isMember": account is not None,
+            "entered": await read(tournaments.entered_by, account.identity) if account else [],
         }
         if not bots_for(chosen).trucker:
             data |= await hall.services.game_code.run(chosen.spec, _empty_table, chosen, seats)
@@ -64,6 +66,7 @@ async def workshop_page(
         game=chosen,
         games=await variations.games(),
         assignment=task,
+        open_assignments=[each for each in await list_assignments(account, hall) if each["status"] == "open"],
         kit=kit,
         data=data,
         house=house_menu([chosen]),

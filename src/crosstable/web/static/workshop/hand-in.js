@@ -87,6 +87,7 @@ export function offerHandIn({ data, project }) {
     fill(menu, ...open.map(({ id, name }) => html("option", { value: id, selected: id === chosen }, name)));
     startAfresh();
     if (!open.length) fill(byId("hand-in-error"), trouble || "No assignment of this game is open to you.");
+    byId("other-assignments").hidden = Boolean(open.length || trouble);
     if (!dialog.open) dialog.showModal();
   };
   menu.onchange = startAfresh;

@@ -11,7 +11,7 @@ import { Python } from "./python.js";
 /** @import { Project } from "./project.js" */
 /** @import { Report } from "./python.js" */
 /**
- * @typedef {{key: string, game: Game, frames: Frame[], seats: number, move_time: number, source: object, kit: string, starter: string, assignment: string | null, isMember: boolean}} PageData
+ * @typedef {{key: string, game: Game, frames: Frame[], seats: number, move_time: number, source: object, kit: string, starter: string, assignment: string | null, isMember: boolean, entered: string[]}} PageData
  * @typedef {{job: string} & Record<string, unknown>} Job
  * @typedef {Record<string, (report: Report, signal: AbortSignal) => unknown>} Handlers
  * @typedef {(signal: AbortSignal) => Promise<unknown>} Work
@@ -22,6 +22,12 @@ import { Python } from "./python.js";
 export function showStatus(text, style = "") {
   say(byId("status"), text);
   byId("status").className = `status ${style}`;
+}
+
+/** On a phone the game is below the code, and a button would seem to have done nothing. @param {Element} element */
+export function bringIntoView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) element.scrollIntoView();
 }
 
 /** @returns {Opponent} */

@@ -2,13 +2,15 @@
 
 import { byId, pageData } from "../dom.js";
 import { offerHandIn } from "./hand-in.js";
-import { Jobs } from "./jobs.js";
+import { bringIntoView, Jobs } from "./jobs.js";
 import { Project } from "./project.js";
 
 export async function openWorkshop() {
   const data = pageData();
   const jobs = new Jobs(data, await Project.open(data.key, data.kit, data.starter));
   offerHandIn(jobs);
+  for (const id of ["run", "test"])
+    document.getElementById(id)?.addEventListener("click", () => bringIntoView(byId("status")));
   addEventListener(
     "keydown",
     (event) => {

@@ -5,7 +5,7 @@ import { hideBanner } from "../banner.js";
 import { byId, fieldById, fill, html, say } from "../dom.js";
 import { guestHello, keepName, knownName } from "../guest.js";
 import { Link } from "../link.js";
-import { showStatus } from "./jobs.js";
+import { bringIntoView, showStatus } from "./jobs.js";
 import { showProblem } from "./problem.js";
 import { remember, remembered } from "./query.js";
 import { Relay } from "./relay.js";
@@ -17,6 +17,7 @@ import { takeTable } from "./table.js";
 /** @typedef {{tournament: string, room: string, name: string}} Venue A guest has a `name`. */
 
 const SEATED = "Bot seated · ";
+const OVER = ["finished", "cancelled"];
 const MOST_PRINTED = 4000;
 const WAS_ASLEEP =
   "While this tab was hidden it lost touch with the hall, and your bot may have missed a game. Keep it in a window of its own, in sight.";
@@ -73,6 +74,7 @@ class Session {
     this.#link = new Link((message) => this.#receive(message), { ...hello, kind: "bot" });
     this.#table.open("");
     byId("seated").hidden = false;
+    bringIntoView(byId("seated"));
     document.title = SEATED + document.title;
     addEventListener("beforeunload", (event) => event.preventDefault(), { signal });
     addEventListener("pagehide", () => this.jobs.stop(""), { signal });
@@ -173,12 +175,22 @@ class Session {
   }
 }
 
-async function listTournaments(/** @type {string} */ game) {
+/** Fills the menu. Returns the student's own tournament, if one is still to be played. @param {Jobs} jobs */
+async function listTournaments({ data: { key, entered } }) {
   /** @type {{tournament: string, name: string, status: string}[]} */
-  const all = await call("GET", `/api/tournaments?game=${encodeURIComponent(game)}`).catch(() => []);
-  return all.map(({ tournament, name, status }) =>
+  const all = await call("GET", `/api/tournaments?game=${encodeURIComponent(key)}`).catch(() => []);
+  const options = all.map(({ tournament, name, status }) =>
     html("option", { value: `tournament:${tournament}` }, `${name} (${status})`),
   );
+  fill(byId("tournaments"), ...options);
+  return all.find(({ tournament, status }) => entered.includes(tournament) && !OVER.includes(status))
+    ?.tournament;
+}
+
+/** What a room's page offers to pass on is a link. @param {string} typed */
+function roomCode(typed) {
+  const inLink = typed.match(/\/rooms\/([^?#]+)/)?.[1];
+  return new URLSearchParams(`code=${inLink ?? ""}`).get("code") || typed.trim();
 }
 
 /** @param {Jobs} jobs @param {Viewer} viewer */
@@ -191,9 +203,10 @@ export function offerPlay(jobs, viewer) {
     code.disabled = /** @type {HTMLElement} */ (code.parentElement).hidden = menu.value !== "room";
   };
   byId("play-live").onclick = async () => {
-    const [tournament, room] = [remembered("tournament"), remembered("room")];
-    const chosen = tournament ? `tournament:${tournament}` : room ? "room" : menu.value;
-    fill(byId("tournaments"), ...(await listTournaments(jobs.data.key)));
+    const [before, room] = [menu.value, remembered("room")];
+    const own = await listTournaments(jobs);
+    const tournament = remembered("tournament") || (!room && before === "next" && own);
+    const chosen = tournament ? `tournament:${tournament}` : room ? "room" : before;
     menu.value = name && tournament ? "next" : chosen;
     menu.value ||= "next";
     code.value = room || code.value;
@@ -201,17 +214,18 @@ export function offerPlay(jobs, viewer) {
     menu.dispatchEvent(new Event("change"));
     if (!dialog.open) dialog.showModal();
   };
-  dialog.onsubmit = async (event) => {
+  dialog.onsubmit = (event) => {
     event.preventDefault();
     dialog.close();
     const [kind, tournament = ""] = menu.value.split(":");
     const venue = {
       tournament,
-      room: kind === "room" ? code.value.trim() : "",
+      room: kind === "room" ? roomCode(code.value) : "",
       name: name?.value.trim() ?? "",
     };
     byId("unseated").hidden = true;
-    await jobs.hold((signal) => new Session(jobs, venue, signal).run(() => viewer.clear()));
+    jobs.hold((signal) => new Session(jobs, venue, signal).run(() => viewer.showNoGame()));
+    bringIntoView(byId("status"));
   };
   byId("stop").addEventListener("click", () => remember({ tournament: "", room: "" }));
   byId("unseated").hidden = !remembered("tournament") && !remembered("room");
