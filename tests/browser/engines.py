@@ -30,6 +30,9 @@ _PREFS = {
     "network.dns.localDomains": HOST,
     "network.proxy.type": 0,
     "ui.prefersReducedMotion": 1,  # Playwright cannot emulate it here.
+    # The panel would keep the focus after a download, and Enter would press no button in a later test.
+    "browser.download.alwaysOpenPanel": False,
+    "browser.download.panel.shown": True,
     # As with Chromium, processes cost more than our pages do.
     "fission.autostart": False,
     "dom.ipc.processCount": 1,
