@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
+from sqlalchemy import Connection
 
 from crosstable.assignments.model import Assignment
 from crosstable.games.base import BaseGame
@@ -23,8 +24,8 @@ from crosstable.server.hosting.entries import house_menu
 from crosstable.server.kinds import kind_for
 from crosstable.server.kit import load_kit
 from crosstable.server.pages.rendering import page
-from crosstable.store import tournaments
 from crosstable.store.accounts import Account
+from crosstable.store.renaming import entries_of
 from crosstable.tournaments.suitability import fewest_seats
 from crosstable.web.guide import guide_steps
 from crosstable.web.templating import templates
@@ -56,7 +57,7 @@ async def workshop_page(
             "move_time": (task.settings if task else DEFAULT_LIMITS).move_time,
             "assignment": task and task.id,
             "isMember": account is not None,
-            "entered": await read(tournaments.entered_by, account.identity) if account else [],
+            "entered": await read(_entered_with_a_bot, account) if account else [],
         }
         if not bots_for(chosen).trucker:
             data |= await hall.services.game_code.run(chosen.spec, _empty_table, chosen, seats)
@@ -82,6 +83,12 @@ async def _find_game(
         return *await hall.services.variations.find(game), None
     found = await assignment_for(hall, assignment, account)
     return found.settings.game, await frozen_game(found, hall.assignments.supply), found
+
+
+def _entered_with_a_bot(connection: Connection, account: Account) -> list[str]:
+    """Not in person: seating a bot there would replace the student's own entry."""
+    entered = entries_of(connection, [account.identity])
+    return [tournament for tournament, (entry,) in entered.items() if entry.kind == "bot"]
 
 
 def _empty_table(game: BaseGame, seats: int) -> dict[str, Any]:

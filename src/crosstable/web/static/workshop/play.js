@@ -189,7 +189,7 @@ async function listTournaments({ data: { key, entered } }) {
 
 /** What a room's page offers to pass on is a link. @param {string} typed */
 function roomCode(typed) {
-  const inLink = typed.match(/\/rooms\/([^?#]+)/)?.[1];
+  const inLink = typed.match(/\/rooms\/([^/?#]+)/)?.[1];
   return new URLSearchParams(`code=${inLink ?? ""}`).get("code") || typed.trim();
 }
 
@@ -198,6 +198,7 @@ export function offerPlay(jobs, viewer) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("playing"));
   const [menu, code] = [fieldById("venue"), fieldById("room-code")];
   const name = /** @type {HTMLInputElement | null} */ (document.getElementById("guest-name"));
+  let isFirstTime = true;
 
   menu.onchange = () => {
     code.disabled = /** @type {HTMLElement} */ (code.parentElement).hidden = menu.value !== "room";
@@ -205,7 +206,8 @@ export function offerPlay(jobs, viewer) {
   byId("play-live").onclick = async () => {
     const [before, room] = [menu.value, remembered("room")];
     const own = await listTournaments(jobs);
-    const tournament = remembered("tournament") || (!room && before === "next" && own);
+    const tournament = remembered("tournament") || (!room && isFirstTime && own);
+    isFirstTime = false;
     const chosen = tournament ? `tournament:${tournament}` : room ? "room" : before;
     menu.value = name && tournament ? "next" : chosen;
     menu.value ||= "next";
