@@ -134,14 +134,20 @@ def test_a_phone_is_shown_what_each_button_has_started(visitor, server):
     server.create()
     ada = server.register("Ada")
     ada.call("POST", "/tournaments/friday/entry", json={"kind": "bot"})
+    server.create("In person")
+    ada.call("POST", "/tournaments/in-person/entry", json={"kind": "person"})
     page = visitor("/workshop", ada)
     write(page, FIRST)
     finish(page)
     expect(page.locator("#board")).to_be_in_viewport()
     act(page, "Play live")
     expect(page.get_by_label("Where")).to_have_value("tournament:friday")
+    page.get_by_label("Where").select_option("next")
     page.keyboard.press("Escape")
-    seat(page, "room", f"{server.url}/rooms/caf%C3%A9?game=classic")
+    act(page, "Play live")
+    expect(page.get_by_role("dialog").get_by_role("combobox")).to_have_value("next")
+    page.keyboard.press("Escape")
+    seat(page, "room", f"{server.url}/rooms/caf%C3%A9/?game=classic")
     expect(page.locator("#place")).to_contain_text("Others can join room café.")
     expect(page.get_by_text("Keep this tab open, and")).to_be_in_viewport()
     expect_marks(page, ".........")  # Not the practice game, which would be taken for this one.
@@ -158,9 +164,10 @@ def test_a_loss_in_a_game_too_large_to_solve_opens_at_the_missed_block(visitor, 
     finish(page, "Test")
     page.get_by_role("button", name="Game 1, lost").press("Enter")
     expect(page.locator("#status")).to_contain_text(
-        "played 8, which let its opponent win with 109. Playing 109"
+        "played 8, which gave its opponent the chance to win with 109"
     )
     expect(page.locator("#step")).to_have_value("8")
+    expect_prompt(page, "Here 109 (row 8, column 5) was better.")
 
 
 def test_a_guests_bot_plays_in_a_room_with_no_timers_and_through_a_restart(visitor, server, axe_source):

@@ -121,7 +121,11 @@ def test_a_state_game_is_replayed_and_says_that_no_move_can_be_blamed(tmp_path):
 def test_a_needless_losing_run_is_blamed_though_the_game_is_too_large_to_solve(tmp_path):
     bots = {ADA: player("return legal_moves[0]")}
     page = grade(tmp_path, "yavalath", bots, "greedy", "--games", "2", rank=False)[ADA]
-    assert re.search(r"Your bot played \d+, which lost at once\. Playing \d+ would have kept", words(page))
+    replay = next(each for each in replays(page) if "oversight" in each)
+    played = replay["frames"][replay["step"] + 1]["move"]
+    assert f"played {played}, which lost at once. Playing {replay['oversight']['better']} would" in words(
+        page
+    )
 
 
 def test_pages_are_written_again_after_the_records_are_deleted(tmp_path):

@@ -9,7 +9,7 @@ from crosstable import CrosstableError, load_game
 from crosstable.games.grid.definition import Definition
 from crosstable.games.grid.validation import parse_toml
 from crosstable.inventing.batches import Batch, Stage, play_batch
-from crosstable.inventing.finds import summarise
+from crosstable.inventing.finds import Find, Invention, summarise
 from crosstable.inventing.journal import FILE, SearchRound, open_journal
 from crosstable.inventing.likeness import are_unlike, distance, fingerprint, open_cells
 from crosstable.inventing.page import PAGE, write_files
@@ -221,3 +221,11 @@ def test_games_like_another_are_near_it_and_it_is_measured_too(tmp_path):
     assert "often drawn" in found.original.misses
     assert [distance(Definition(**each.definition), classic) < 4 for each in found.finds] == [True] * 2
     assert found.finds[0].measures.draws.mean < found.original.measures.draws.mean
+
+
+@pytest.mark.parametrize(
+    ("missed", "is_hurried"), [([], False), (["uneven"], False), (["too few games"], True)]
+)
+def test_more_time_is_advised_only_when_the_best_find_had_too_few_games(missed, is_hurried):
+    best = Find("find", {}, "", "", None, missed, "", ())
+    assert ("too little time" in Invention(Goal(), 1, [best], None, []).summary) == is_hurried

@@ -14,6 +14,7 @@ class Oversight:
     """A move that missed a win, or allowed a loss, on the spot. `index` counts the game's moves from 0."""
 
     index: int
+    better: str
     explanation: str
 
 
@@ -25,27 +26,28 @@ def winning_move(position: Position, likely: Move | None = None) -> Move | None:
 
 
 def last_oversight(game: Game, moves: Sequence[Move], seat: int, opening: int = 0) -> Oversight | None:
-    """The seat's last, leaving out the first `opening` moves, which nobody chose."""
+    """The seat's last, after the `opening` moves that nobody chose. None if a fault ended the game."""
     positions = list(accumulate(moves, lambda position, move: position.play(move), initial=game.start()))
-    for index in reversed(range(opening, len(moves))):
-        position = positions[index]
-        if position.to_move == seat and (words := _explanation(position, position.check(moves[index]))):
-            return Oversight(index, words)
-    return None
+    if positions[-1].outcome is None:
+        return None
+    own = (index for index in reversed(range(opening, len(moves))) if positions[index].to_move == seat)
+    return next(filter(None, (_oversight(index, positions[index], moves[index]) for index in own)), None)
 
 
-def _explanation(position: Position, played: Move) -> str | None:
+def _oversight(index: int, position: Position, chosen: Move) -> Oversight | None:
+    played = position.check(chosen)
     after, seat = position.play(played), position.to_move
     if not _has_won(after, seat) and (win := winning_move(position)) is not None:
-        return f"Your bot played {played}, but {win} would have won."
+        return Oversight(index, str(win), f"Your bot played {played}, but {win} would have won.")
     reply = _winning_reply(after, seat)
     if reply is None and not _has_won(after, 1 - seat):
         return None
     for move in position.legal_moves:
         other = position.play(move)
         if not _has_won(other, 1 - seat) and _winning_reply(other, seat, reply) is None:
-            harm = "lost at once" if reply is None else f"let its opponent win with {reply}"
-            return f"Your bot played {played}, which {harm}. Playing {move} would have kept it in the game."
+            harm = "lost at once" if reply is None else f"gave its opponent the chance to win with {reply}"
+            words = f"Your bot played {played}, which {harm}. Playing {move} would have avoided that."
+            return Oversight(index, str(move), words)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from dataclasses import asdict
 from typing import Any
 
 from crosstable.feedback.model import ShownGame
@@ -49,7 +50,7 @@ class ReplayMaker:
             self._reviews[moves] = search(REVIEW_SECONDS)
         if (review := self._reviews[moves]) is None:
             if oversight := replayer.oversight(match, seat):
-                replay.update(step=oversight.index)
+                replay.update(oversight=asdict(oversight), step=oversight.index)
                 return f"The replay opens just before a mistake. {oversight.explanation}"
             return (
                 "No losing move is marked: a short search found no position that could still have been held."

@@ -10,6 +10,7 @@ import { seatCards } from "./seats.js";
 /** @typedef {{n: number, text: string, move?: string, events?: MatchEvent[], printed?: string, view: View}} Frame */
 /** @typedef {{index: number, seat: number, played: string, better: string}} Mistake */
 /** @typedef {Mistake | {opening: number, seat: number}} Review */
+/** @typedef {{index: number, better: string, explanation: string}} Oversight */
 
 /** A move and what chance made of it are one step, such as a roll and its die. @param {Frame[]} separate */
 function withDrawsJoined(separate) {
@@ -31,7 +32,7 @@ function withDrawsJoined(separate) {
 
 /**
  * Takes the place of any replay that the page was showing. Returns what to call when its review has come.
- * @param {{game: Game, frames: Frame[], review?: Review | null, step?: number}} replay It opens at `step`.
+ * @param {{game: Game, frames: Frame[], review?: Review | null, oversight?: Oversight | null, step?: number}} replay It opens at `step`.
  * @param {GlobalEventHandlers} keyboard Where the arrow keys work.
  * @param {(frame: Frame) => void} [onStep]
  */
@@ -66,14 +67,14 @@ export function showReplay(replay, keyboard, onStep) {
     slider.value = String(step);
     slider.ariaValueText = `${step} of ${last}`;
     drawing.show(view, null, events);
-    const { review } = replay;
-    const better = review && "index" in review && review.index === step ? review.better : null;
+    const mistake = replay.review ?? replay.oversight;
+    const better = mistake && "index" in mistake && mistake.index === step ? mistake.better : null;
     drawing.advise(better);
     fill(
       byId("seats"),
       ...seatCards(replay.game, view, null, drawing.marksLastMove ? null : lastMovesAt(step)),
     );
-    const advice = better && `Here ${located(better)} would have held.`;
+    const advice = better && `Here ${located(better)} ${replay.review ? "would have held" : "was better"}.`;
     fill(byId("prompt"), advice ?? view.verdict ?? textOf(frames[step]));
     lines.forEach((line, n) => {
       line.classList.toggle("soft", n > step);

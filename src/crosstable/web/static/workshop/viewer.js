@@ -23,7 +23,7 @@ export class Viewer {
   }
 
   showNoGame() {
-    this.#replay = { ...this.#replay, frames: this.jobs.data.frames, review: null };
+    this.#replay = { game: this.jobs.data.game, frames: this.jobs.data.frames };
     showReplay(this.#replay, byId("table"));
     this.clear();
     fill(byId("prompt"));
@@ -38,10 +38,10 @@ export class Viewer {
     return {
       game: (/** @type {Report} */ report) => this.#show(report),
       review: (/** @type {Report} */ { review, oversight }) => {
-        this.#replay.review = review;
+        Object.assign(this.#replay, { review, oversight });
         this.#showReview();
         if (atTheMistake && review) byId("review").querySelector("button")?.click();
-        else if (atTheMistake) this.#showUnproven(oversight);
+        else if (atTheMistake) this.#showUnproven();
       },
     };
   }
@@ -52,8 +52,8 @@ export class Viewer {
     byId("stepping").hidden = byId("review").hidden = true;
   }
 
-  /** @param {{index: number, explanation: string} | null} oversight */
-  #showUnproven(oversight) {
+  #showUnproven() {
+    const { oversight } = this.#replay;
     const movers = this.#replay.frames.map(({ view }) => view.to_move);
     const slider = fieldById("step");
     slider.value = String(oversight?.index ?? movers.lastIndexOf(this.position?.summary.seat));
