@@ -94,7 +94,8 @@ def test_a_hand_in_gets_a_rating_and_only_its_author_and_directors_see_its_print
     assert {each["name"] for each in standings} == {"Ada", "Bo"}
     assert standings[0]["rating"] >= standings[1]["rating"]
     assert all(each["low"] < each["rating"] < each["high"] and each["games"] for each in standings)
-    assert [each["name"] for each in ladder(server)["references"]] == ["first.py"]
+    # The students may have met each other first.
+    assert [each["name"] for each in eventually(lambda: ladder(server)["references"])] == ["first.py"]
 
     def against_bo():
         return next(

@@ -15,7 +15,7 @@ from crosstable.league.planning import plan_league
 from crosstable.league.running import play_as_needed
 from crosstable.league.sitting import play_sitting
 from crosstable.league.workers import WorkerPool
-from tests.league.leagues import AS_BY_COMMAND, bot
+from tests.league.leagues import AS_BY_COMMAND, bot, seeded_folder
 
 FIRST = bot("legal_moves[0]")
 LAST = bot("legal_moves[-1]")
@@ -55,7 +55,7 @@ def graded(game, rubric, *players, class_list=None, out="out", limits=AS_BY_COMM
         rubric and read_rubric(f"format = 1\n{rubric}", "The rubric"),
         class_list and read_class_list(class_list.encode(), "class.csv"),
     )
-    folder, played = Path(out).resolve(), []
+    folder, played = seeded_folder(out), []
     with open_journal(folder) as journal, ThreadPoolExecutor(1) as executor:
 
         def submit(sitting):

@@ -3,10 +3,11 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 from crosstable import Limits
-from crosstable.league.journal import open_journal
+from crosstable.league.journal import SECRET, open_journal
 from crosstable.league.planning import plan_league
 from crosstable.league.report import report_on
 from crosstable.league.running import play_the_rest
@@ -61,9 +62,17 @@ def by_command(folder, *arguments):
     return json.loads(crosstable(folder, "league", *arguments, *PATIENT_OPTIONS, "--json").stdout)
 
 
+def seeded_folder(name):
+    """A league's folder. A new one gets a secret from its name, so that a test always meets the same dice."""
+    if not (folder := Path(name).resolve()).exists():
+        folder.mkdir(parents=True)
+        (folder / SECRET).write_text(sha256(folder.name.encode()).hexdigest()[:32])
+    return folder
+
+
 def in_process(game, *players, out="out", limits=AS_BY_COMMAND, **options):
     """The report, and how many games had to be played. Bots have their processes; only workers are spared."""
-    league, folder, played = plan_league(game, players, limits=limits, **options), Path(out).resolve(), []
+    league, folder, played = plan_league(game, players, limits=limits, **options), seeded_folder(out), []
     with open_journal(folder) as journal, ThreadPoolExecutor(1) as pool:
 
         def submit(sitting):
