@@ -41,11 +41,11 @@ class Client:
 
     @property
     def match(self):
-        return self.latest["seated"]["match"]
+        return self._seated()["match"]
 
     @property
     def seat(self):
-        return self.latest["seated"]["seat"]
+        return self._seated()["seat"]
 
     def send(self, kind, /, **fields):
         with suppress(ConnectionClosed):
@@ -105,6 +105,9 @@ class Client:
         """Another connection of the same player."""
         guest_key = {"guest_key": self.greeting["guest_key"]} if self.greeting["guest_key"] else {}
         return Client(self.server, self.login, **self.hello | guest_key)
+
+    def _seated(self):
+        return self._wait_for(lambda: self.latest.get("seated"), "a seat")
 
     def _wait_for(self, condition, what):
         with self._news:
