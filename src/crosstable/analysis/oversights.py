@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import chain
 
 from crosstable.games.game import Game
 from crosstable.games.moves import Move
-from crosstable.games.position import Position
+from crosstable.games.position import Position, positions_from
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def winning_move(position: Position, likely: Move | None = None) -> Move | None:
 
 def last_oversight(game: Game, moves: Sequence[Move], seat: int, opening: int = 0) -> Oversight | None:
     """The seat's last, after the `opening` moves that nobody chose. None if a fault ended the game."""
-    positions = list(accumulate(moves, lambda position, move: position.play(move), initial=game.start()))
+    positions = positions_from(game.start(), moves)
     if positions[-1].outcome is None:
         return None
     own = (index for index in reversed(range(opening, len(moves))) if positions[index].to_move == seat)

@@ -4,13 +4,13 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate
 
 from crosstable.errors import IllegalMoveError
 from crosstable.games.base import BaseGame
 from crosstable.games.game import Game
 from crosstable.games.grid.engine import has_few_positions
 from crosstable.games.moves import Move
+from crosstable.games.position import positions_from
 from crosstable.games.registry import find_game
 from crosstable.referee.record import Record
 from crosstable.search import warm_up
@@ -85,7 +85,7 @@ def review(
     goes backwards from the end, so it often succeeds in a game too large to solve from the start.
     """
     check_budget(seconds=seconds, megabytes=megabytes)
-    positions = list(accumulate(moves, lambda position, move: position.play(move), initial=game.start()))
+    positions = positions_from(game.start(), moves)
     outcome = positions[-1].outcome
     if outcome is None or outcome.winner is None:
         return None

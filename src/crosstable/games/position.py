@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from itertools import accumulate
 from typing import Any, Self
 
 from crosstable.games.board import EMPTY, Line
@@ -171,3 +172,8 @@ def _stable(value: object) -> str:
     if isinstance(value, tuple):
         return "(" + ",".join(map(_stable, value)) + ")"
     return "-" if value is None else repr(value)
+
+
+def positions_from(start: Position, moves: Iterable[Move]) -> list[Position]:
+    """The start, and the position after each move. Raises IllegalMoveError."""
+    return list(accumulate(moves, lambda position, move: position.play(move), initial=start))

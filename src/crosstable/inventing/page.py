@@ -1,7 +1,6 @@
 """The files of a finished search: a variation file for each find, and one page about them all."""
 
 import secrets
-from itertools import accumulate
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from markupsafe import Markup
 
 from crosstable.analysis.measures import FAIR, PROXIES
 from crosstable.games.grid.validation import declare
-from crosstable.games.position import Position, view_of
+from crosstable.games.position import positions_from, view_of
 from crosstable.games.svg import to_svg
 from crosstable.inventing.batches import Stage
 from crosstable.inventing.finds import Find, Invention
@@ -42,7 +41,7 @@ def write_files(invention: Invention, folder: Path, command: str) -> None:
 def _snapshots(find: Find) -> list[tuple[int, Markup]]:
     """The sample game at its start, after each third and at its end, with the number of moves made."""
     game = declare(find.name, find.definition)
-    positions = list(accumulate(find.sample_game, Position.play, initial=game.start()))
+    positions = positions_from(game.start(), find.sample_game)
     shown = {n: positions[n] for n in (len(find.sample_game) * third // 3 for third in range(4))}
     return [(n, Markup(to_svg(game, view_of(each), each.to_move, each.outcome))) for n, each in shown.items()]
 

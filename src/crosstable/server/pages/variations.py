@@ -1,7 +1,6 @@
 """The director's list of variations, and the editor."""
 
 import asyncio
-from functools import reduce
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -11,7 +10,7 @@ from crosstable.analysis.measures import PROXIES
 from crosstable.errors import RefusedError
 from crosstable.games.grid.editing import edited
 from crosstable.games.grid.validation import declare
-from crosstable.games.position import Position, view_of
+from crosstable.games.position import positions_from, view_of
 from crosstable.games.registry import game_names, is_shipped, open_game, tidy_name
 from crosstable.games.svg import to_svg
 from crosstable.server.api.access import Text, TheHall, director
@@ -68,7 +67,7 @@ async def invention_page(request: Request, hall: TheHall, number: SearchNumber, 
 def _boards(find: dict[str, Any]) -> list[Markup]:
     """The start and the end of its sample game."""
     game = declare(find["name"], find["definition"])
-    ends = game.start(), reduce(Position.play, find["sample_game"], game.start())
+    ends = game.start(), positions_from(game.start(), find["sample_game"])[-1]
     return [Markup(to_svg(game, view_of(each), each.to_move, each.outcome)) for each in ends]
 
 
