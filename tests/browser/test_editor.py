@@ -201,30 +201,56 @@ def test_work_goes_on_through_a_restart_and_while_the_server_is_down(editor, ser
     assert publish_as(editor, server, "five") == SIX.replace("[6,", "[5,") + "# More\n"
 
 
+def new_tab(editor, server):
+    tab = editor.context.new_page()
+    tab.goto(address(server, "/console/editor"))
+    return tab
+
+
+def expect_kept(page, *texts):
+    """The drafts that would outlast the tabs, oldest first. A tab hears of another's a moment late."""
+    kept = """Object.keys(localStorage).filter((key) => key.startsWith("draft ")).sort()
+        .map((key) => JSON.parse(localStorage.getItem(key)).draft.toml)"""
+    eventually(lambda: page.evaluate(kept) == list(texts))
+
+
 @pytest.mark.slow
 def test_each_tab_keeps_its_draft_and_a_later_visit_is_told_and_can_discard_it(editor, server):
-    def new_tab():
-        tab = editor.context.new_page()
-        tab.goto(address(server, "/console/editor"))
-        return tab
-
     box(editor).fill(SIX)
-    second = new_tab()
+    second = new_tab(editor, server)
     expect(box(second)).to_have_value(SIX)
     box(second).fill("size = [5, 5]")
     for tab, text in ((editor, SIX), (second, "size = [5, 5]")):
         tab.reload()
         expect(box(tab)).to_have_value(text)
     assert publish_as(second, server, "five") == "size = [5, 5]"
+    expect_kept(second, SIX)
     second.close()
 
-    later = new_tab()
+    later = new_tab(editor, server)
     expect(box(later)).to_have_value(SIX)
     expect(later.locator("#restored")).to_contain_text("Your unpublished draft of")
     go(editor, "/games")
     confirm(later, "Discard the draft")
     expect_board(later, 9)
-    expect_board(new_tab(), 9)
+    expect_kept(editor)
+    expect_board(new_tab(editor, server), 9)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_away", [False, True], ids=["open", "away"])
+def test_a_draft_that_another_tab_took_over_and_changed_is_kept_as_the_older_one(editor, server, is_away):
+    box(editor).fill(SIX)
+    second = new_tab(editor, server)
+    expect(box(second)).to_have_value(SIX)
+    if is_away:
+        go(editor, "/games")
+    box(second).fill("size = [5, 5]")
+    if is_away:
+        expect_kept(editor, "size = [5, 5]")
+        editor.go_back()
+    expect_kept(second, SIX, "size = [5, 5]")
+    expect(box(new_tab(editor, server))).to_have_value("size = [5, 5]")
 
 
 def test_another_director_does_not_get_the_draft(editor, server):

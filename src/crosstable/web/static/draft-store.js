@@ -1,17 +1,15 @@
 // Keeps unpublished work in the browser.
 //
 // Each tab has its own draft in sessionStorage, which outlasts a reload and Back. A copy in localStorage
-// outlasts the tab. A new tab takes over the latest copy; if its first tab is still open, that saves it again.
+// outlasts the tab. A new tab takes over the latest copy, and removes it with its first change. If the copy's
+// first tab is still open, that puts it back: at once, or when it next shows the page.
 
 /** @template {object} Draft */
 export class DraftStore {
   /** @param {string} scope Whose drafts these are, and of what. */
   constructor(scope) {
     this.scope = `draft ${scope} `;
-    addEventListener("storage", ({ key, newValue }) => {
-      const own = this.#own();
-      if (own && key === own.key && newValue === null) this.save(own.draft);
-    });
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#keepCopy());
   }
 
   /** This tab's draft, or else the latest that any tab saved. @returns {{draft: Draft, time: number} | null} */
@@ -38,6 +36,12 @@ export class DraftStore {
     sessionStorage.setItem(this.scope, saved);
     if (draft) localStorage.setItem(key, saved);
     if (before) localStorage.removeItem(before.key);
+  }
+
+  /** Under its old key, since it is no later than it was. */
+  #keepCopy() {
+    const own = this.#own();
+    if (own && localStorage.getItem(own.key) === null) localStorage.setItem(own.key, JSON.stringify(own));
   }
 
   #copies() {
