@@ -26,6 +26,7 @@ from crosstable.store import accounts
 from crosstable.store.engines import open_engine
 from tests.support.clock import ManualClock
 from tests.support.forking import CAN_FORK, Forked
+from tests.support.ports import held_port
 
 PASSWORD = "correct horse"
 PATIENCE = 60
@@ -77,7 +78,7 @@ class Server:
 
     def __init__(self, folder):
         self.data, self.variations = folder / "crosstable.db", folder / "variations"
-        self.port = 0
+        self.port = held_port()
         self.url = self.director = None
 
     def __enter__(self):
