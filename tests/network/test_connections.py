@@ -3,7 +3,8 @@
 import asyncio
 import json
 from contextlib import ExitStack
-from socket import SO_SNDBUF, SOL_SOCKET
+from socket import MSG_PEEK, SO_SNDBUF, SOL_SOCKET
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosedError
@@ -14,9 +15,11 @@ from crosstable.client.tls import trust_for
 from crosstable.protocol.messages import Hello, Notice
 from crosstable.server import letters
 from crosstable.server.kit import WHEEL_NAME
+from crosstable.server.network import tracked_socket
 from crosstable.server.network.acceptor import MAX_BEING_TOLD
 from crosstable.server.network.socket_limits import MAX_HEAD_BYTES, SocketLimits
 from tests.support import servers
+from tests.support.clock import ManualClock
 from tests.support.network import HEALTH, ask, linux_only, plug, until_closed
 from tests.support.servers import PATIENCE, LocalServer, eventually, new_token, refused
 from tests.support.sockets import dial
@@ -31,7 +34,16 @@ def keep():
 
 
 @pytest.fixture
-def limited(tmp_path, keep):
+def deadlines(monkeypatch):
+    """The clock of the sockets' deadlines, so that a slow test misses none."""
+    clock = ManualClock()
+    loop = SimpleNamespace(call_later=lambda seconds, expire: clock.call_at(clock.now() + seconds, expire))
+    monkeypatch.setattr(tracked_socket, "asyncio", SimpleNamespace(get_running_loop=lambda: loop))
+    return clock
+
+
+@pytest.fixture
+def limited(tmp_path, deadlines, keep):
     def start(tls=False, **limits):
         server = keep(LocalServer(tmp_path, tls=tls))
         server.token = new_token(server.account("Ada"))
@@ -107,7 +119,7 @@ def test_a_full_server_tells_clients_so_and_counts_right(limited, monkeypatch, t
 
 
 def test_only_so_many_wait_to_be_told_that_the_server_is_full(limited, keep):
-    server = limited(connections=1, refusal_seconds=10 * PATIENCE)
+    server = limited(connections=1)
     keep(websocket(server, "127.0.0.1", token=server.token))
     lines = [keep(plug(server)) for _ in range(MAX_BEING_TOLD + 1)]
     assert until_closed(lines[-1]) == b""
@@ -117,23 +129,27 @@ def test_only_so_many_wait_to_be_told_that_the_server_is_full(limited, keep):
 HALF_A_LOGIN = b"POST /api/login HTTP/1.1\r\nHost: hall\r\nContent-Length: 99\r\n\r\n{"
 
 
-def test_a_request_that_never_ends_is_cut_off_but_a_websocket_is_not(limited, keep):
+def test_a_request_that_never_ends_is_cut_off_but_a_websocket_is_not(limited, deadlines, keep):
     server = limited(head_seconds=1, body_seconds=1, answer_seconds=1)
     player = keep(websocket(server, "127.0.0.1"))
     beginnings = (b"", HEALTH[:20], HALF_A_LOGIN, HEALTH + HEALTH[:20], HEALTH)
     lines = [keep(plug(server)) for _ in beginnings]
     for line, beginning in zip(lines, beginnings, strict=True):
         line.sendall(beginning)
+    assert all(line.recv(1, MSG_PEEK) for line in lines[3:])
+    server.call(deadlines.advance, 1)
     assert [until_closed(line).count(b"200 OK") for line in lines] == [0, 0, 0, 1, 1]
     assert player.ping().wait(PATIENCE)
     assert (len(server.acceptor.shares), server.acceptor.refusals["deadline"]) == (1, 5)
 
 
-def test_a_tls_handshake_that_never_ends_is_cut_off(limited, keep):
+def test_a_tls_handshake_that_never_ends_is_cut_off(limited, deadlines, keep):
     server = limited(tls=True, head_seconds=1)
     silent, halting, greeted = (keep(plug(server)) for _ in range(3))
     halting.sendall(b"\x16\x03\x01")
     greeted = keep(trust_for(server.url).wrap_socket(greeted))
+    eventually(lambda: any(each.transport for each in server.call(lambda: [*server.acceptor.shares.all()])))
+    server.call(deadlines.advance, 1)
     assert [until_closed(line) for line in (silent, halting, greeted)] == [b""] * 3
     assert (len(server.acceptor.shares), server.acceptor.refusals["deadline"]) == (0, 3)
 
