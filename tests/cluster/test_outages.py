@@ -57,7 +57,7 @@ def test_a_node_that_reaches_only_one_of_the_two_is_relieved_of_its_run(tmp_path
             watcher, old_id = Client(whole), stranded.id
             relay.broken = True
             relay.cut()
-            assert "not answering" in watcher.expect("notice", reason="store_failed")["message"]
+            watcher.expect_hold_up("not answering")
             t4.go.set()
             eventually(lambda: t4.owner is whole)
             t4.finish(whole)

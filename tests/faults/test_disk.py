@@ -68,7 +68,7 @@ def test_play_and_all_clocks_wait_for_the_disk_and_then_go_on(process, trouble, 
     with trouble(process):
         ada.request("0", 1)
         for client in (bob, thinker, Client(process)):
-            assert cause in client.expect("notice", reason="store_failed", match=None)["message"]
+            client.expect_hold_up(cause)
         standing = seconds_left(thinker)
         thinker.expect("heartbeat")
         assert seconds_left(thinker) == standing

@@ -11,6 +11,9 @@ from tests.support.sockets import Client
 
 pytestmark = [pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals"), pytest.mark.slow]
 
+# Any commit that takes a second is logged, whether or not the server is stopping.
+OF_A_SLOW_DISK = ("disk is not answering.", "can save again, and play goes on.")
+
 
 @pytest.mark.parametrize(("name", "options"), [("SIGINT", []), ("SIGTERM", ["--tls"])])
 def test_everyone_is_told_nothing_is_lost_and_nobody_holds_the_exit_up(tmp_path, name, options):
@@ -31,7 +34,8 @@ def test_everyone_is_told_nothing_is_lost_and_nobody_holds_the_exit_up(tmp_path,
             wall.round_trip()
             os.killpg(server.process.pid, getattr(signal, name))  # As a terminal does.
             assert server.process.wait(PATIENCE) == 0
-        assert {line.split()[2] for line in server.log.splitlines()} == {"INFO"}
+        lines = [line for line in server.log.splitlines() if not line.endswith(OF_A_SLOW_DISK)]
+        assert {line.split()[2] for line in lines} == {"INFO"}
         assert server.log.endswith("Stopped.\n")
         for client in (first, second, wall):
             client.expect("notice", reason="server_stopping")

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack, suppress
+from itertools import takewhile
 from threading import Condition, Thread
 
 from websockets.exceptions import ConnectionClosed
@@ -60,6 +61,16 @@ class Client:
 
     def heard(self, kind, /, **fields):
         return [each for each in self.unread[:] if each.items() >= {"type": kind, **fields}.items()]
+
+    def expect_hold_up(self, cause):
+        """Until the hall is held up for this cause. A slow disk or node may have held it up before."""
+
+        def is_held_up():
+            latest_first = reversed(self.heard("notice", match=None))
+            in_force = takewhile(lambda each: each["reason"] == "store_failed", latest_first)
+            return any(cause in each["message"] for each in in_force)
+
+        self._wait_for(is_held_up, f"a hold-up with {cause!r}")
 
     def expect_close(self):
         self._wait_for(lambda: self.closed, "the end of the connection")
