@@ -5,9 +5,10 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from tests.faults.games import play_on, two_people
 from tests.support.network import ask, linux_only, plug
 from tests.support.servers import ServerProcess, eventually
-from tests.support.sockets import FIRST_WINS, Client
+from tests.support.sockets import FIRST_WINS
 
 resource = pytest.importorskip("resource")
 pytestmark = [linux_only, pytest.mark.slow]
@@ -27,8 +28,7 @@ def test_running_out_hurts_no_game_and_passes(cramped):
     watched = cramped.watched
     assert watched.rlimit(psutil.RLIMIT_NOFILE) == (300, 300)
     assert "300 open files leaves room for only 172 connections" in cramped.log
-    players = [Client(cramped, name=name).send("seek", game="classic") for name in ("Ada", "Bob")]
-    players.sort(key=lambda player: player.expect("seated")["seat"])
+    players = two_people(cramped)  # A bot's clock could run out while the crowd comes in.
 
     with ExitStack() as lines:
         crowd = [lines.enter_context(plug(cramped)) for _ in range(400)]
@@ -39,9 +39,7 @@ def test_running_out_hurts_no_game_and_passes(cramped):
         watched.rlimit(psutil.RLIMIT_NOFILE, (3, 300))
         latecomer = lines.enter_context(plug(cramped))
         eventually(lambda: "Cannot accept connections for now: Too many open files." in cramped.log)
-        for number, move in enumerate(FIRST_WINS):
-            player = players[number % 2]
-            player.request(move, player.expect("your_turn")["turn"])
+        play_on(*players, FIRST_WINS)
         eventually(lambda: all(player.latest["view"]["view"]["outcome"] for player in players))
         # A loop that spins never sleeps.
         eventually(lambda: all(watched.status() == psutil.STATUS_SLEEPING for _ in range(200)))
@@ -49,6 +47,7 @@ def test_running_out_hurts_no_game_and_passes(cramped):
         watched.rlimit(psutil.RLIMIT_NOFILE, (300, 300))
         assert ask(latecomer)[0] == 200
     assert cramped.events(players[0].match)[-1]["type"] == "ended"
+    eventually(lambda: "accepted again" in cramped.log)  # Another thread writes the log.
     log = cramped.log
     assert (log.count("Cannot accept"), log.count("accepted again"), log.count("make room")) == (1, 1, 10)
     assert "Traceback" not in log
