@@ -48,7 +48,7 @@ def test_a_tls_address_sends_no_login_to_a_server_without_tls(tmp_path):
     log = tmp_path / "nats.log"
     with Nats(f'{LOGIN}\ntrace: true\nlog_file: "{log}"') as nats:
         with pytest.raises(CrosstableError, match="secure connection not available"):
-            log_in(f"tls://hall:{ENCODED}@127.0.0.1:{nats.port}", seconds=1)
+            log_in(f"tls://hall:{ENCODED}@127.0.0.1:{nats.port}", mesh.CONNECT_SECONDS)
         assert "CONNECT" not in log.read_text()
         log_in(f"nats://hall:{ENCODED}@127.0.0.1:{nats.port}")
         assert "CONNECT" in log.read_text()
