@@ -171,7 +171,8 @@ def test_a_guests_house_truckers_go_on_only_as_their_share_of_the_processor_allo
         return sql(server, "SELECT count(*) FROM match_events")[0][0]
 
     stopped_at = events()
-    server.elapse(1)
+    # The rest has no fixed length: it grows with the last turn's cost, such as a garbage collection.
+    server.elapse(server.hall.services.cpu_shares.rests_until("guests") - server.clock.now() + 1)
     assert stopped_at < events() < 20_000
 
 
