@@ -3,6 +3,7 @@
 import csv
 from collections import defaultdict
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -239,7 +240,9 @@ class Lesson:
 @pytest.mark.parametrize(
     "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.slow) for n in range(8, 24))]
 )
-def test_whoever_comes_and_goes_scores_only_where_they_were_there(server, seed):
+def test_whoever_comes_and_goes_scores_only_where_they_were_there(server, monkeypatch, seed):
+    # The draw too, so that a seed is the same lesson on every run.
+    monkeypatch.setattr("crosstable.server.hosting.host.secrets", SimpleNamespace(randbits=lambda bits: seed))
     random = Random(seed)
     rules = {"preset": "club"} if seed % 4 else {"preset": "t4", "odd_player": "bye"}
     lesson = Lesson(server, random, **rules, games_per_round=1 + seed % 3 // 2, rounds=5, break_seconds=2)
