@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from crosstable import Record
 from crosstable.games.truckin.commentary import dollars
-from tests.browser.visitors import confirm, download, go, play_as_guest, press
+from tests.browser.visitors import confirm, download, expect_prompt, go, play_as_guest, press
 from tests.support.commands import Command
 from tests.support.servers import PATIENCE, eventually
 from tests.support.sockets import Client
@@ -73,8 +73,11 @@ def test_a_person_drives_among_bots_by_clicking(visitor, server):
     press(page, "New road")
     expect(page.locator(".stop")).to_have_count(28)
     press(page, "Drive a truck")
+    # Each answer moves the next button, and a button that moves while it is pressed loses the click.
+    expect(page.locator("#members")).to_contain_text("Ada")
     press(page, "Players")
     press(page, "traveler")
+    expect(page.locator("#members")).to_contain_text("traveler")
     press(page, "Close")
     press(page, "Begin")
     page.locator("#choices button", has_text="Ford").click()
@@ -121,6 +124,7 @@ def test_a_director_runs_a_competition(visitor, server):
     expect(wall.locator(".heat .time")).to_contain_text(["Heat 1", "Heat 2"])
     server.order("start")
     ada.get_by_role("button", name="Mac").click()
+    expect_prompt(ada, "Your turn")  # Until then the cab moves.
     confirm(ada, "Leave the game")
     expect(wall.locator("#wall-status")).to_have_text("Round 1 of 1 is over.")
     expect(wall.locator(".lane", has_text="Ada")).to_contain_text("out")
