@@ -17,6 +17,12 @@ from tests.support.servers import PASSWORD, eventually
 from tests.support.sockets import Client
 
 
+def close_and_move_on(page):
+    """Closes a dialog that leads to a new page, whose coming would swallow a click on the old one."""
+    with page.expect_navigation():
+        press(page, "Close")
+
+
 def test_the_set_up_link_makes_a_director_once(visitor, server):
     path = server.setup_link().removeprefix(server.url)
     page = visitor(path)
@@ -53,7 +59,8 @@ def test_pause_correct_cancel_and_the_audit_log(visitor, server):
     confirm(page, "Cancel the run")
     expect(page.locator("#controls h2")).to_contain_text("Cancelled")
 
-    page.get_by_role("link", name="Results and corrections").click()
+    with page.expect_navigation():  # Firefox shows a page's buttons before its scripts have run.
+        page.get_by_role("link", name="Results and corrections").click()
     page.get_by_label("Correct round 1, table 2").first.click()
     page.get_by_label("Both forfeit").check()
     press(page, "Correct the result")
@@ -78,7 +85,7 @@ def test_people_are_reset_appointed_and_shut_out(visitor, server, tmp_path):
 
     page.get_by_label("Anyone may register").uncheck()
     press(page, "Save")
-    press(page, "Close")
+    close_and_move_on(page)
     assert b"Registration is closed" in Api(server.url).fetch("GET", "/../login")
 
     page.get_by_role("link", name="Backup and log").click()
@@ -92,7 +99,7 @@ def test_a_token_from_the_account_page_lets_a_bot_play_until_it_is_revoked(visit
     page = visitor("/account", server.account("Ada"))
     press(page, "Create a token")
     shown = re.search(r"crosstable (connect .*)", page.locator("dialog pre").last.inner_text())[1]
-    press(page, "Close")
+    close_and_move_on(page)
     Client(server, name="Bo").send("seek").settled()
     with ThreadPoolExecutor() as threads:
         command = threads.submit(crosstable, tmp_path, *shown.replace("bot.py", "greedy").split())
@@ -113,7 +120,7 @@ def row_of(page, name):
 def erase_for_good(page):
     page.get_by_label("I understand").check()
     press(page, "Erase for good")
-    press(page, "Close")
+    close_and_move_on(page)
 
 
 @pytest.mark.slow
@@ -154,8 +161,7 @@ def test_the_class_joins_a_second_tournament_and_both_are_erased(visitor, server
     page.get_by_text("Settings", exact=True).click()
     press(page, "Save the settings")
     expect(page.get_by_role("dialog")).to_contain_text("The settings are saved.")
-    with page.expect_navigation():
-        press(page, "Close")
+    close_and_move_on(page)
     page.get_by_text("Erase", exact=True).click()
     page.get_by_role("link", name="Erase the tournament").click()
     erase_for_good(page)
