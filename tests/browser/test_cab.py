@@ -92,6 +92,8 @@ def test_a_typed_quantity_stays_until_the_truck_moves(visitor, server):
     quantity = page.get_by_label("How many to Buy shirts")
     expect(quantity).to_have_value("11")
     quantity.fill("1")
+    # However late the second click comes, the first one's shield is still there.
+    page.evaluate("() => { const real = setTimeout; window.setTimeout = (action) => real(action, 1e9); }")
     page.get_by_role("button", name="Buy shirts").dblclick(delay=100)
     expect(page.locator("#time-left")).to_have_text("899 ticks left")
     expect(quantity).to_have_value("1")
@@ -120,8 +122,10 @@ def test_a_driver_is_warned_before_the_turn_runs_out_and_can_rejoin_afterwards(v
 def test_the_list_of_players_copies_the_link_and_asks_before_it_removes(visitor, server):
     page = at_the_wheel(visitor, server)
     press(page, "Players")
+    # The button says so only for a moment.
+    page.evaluate("addEventListener('click', ({ target }) => { window.said = target.textContent; })")
     page.locator("#invite-link + button").click()
-    expect(page.locator("#invite-link + button")).to_have_text("Copied")
+    assert page.evaluate("said") == "Copied"
     press(page, "Remove Ada")
     press(page, "Go back")
     expect(page.locator("#members")).to_contain_text("Ada")

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.engines import chromium_program, launch_chromium
-from tests.browser.visitors import expect_marks, go, move
+from tests.browser.visitors import cell, go, move
 from tests.support.commands import require
 from tests.support.network import CLASSROOM_ADDRESS, STUDENTS_ADDRESS, classroom, run_on
 from tests.support.servers import PASSWORD, PATIENCE
@@ -99,7 +99,8 @@ def test_a_slips_qr_code_logs_a_browser_in_and_its_command_connects_a_bot(machin
         expect(page.locator("#entry-text")).to_contain_text("You are entered")
         go(page, "/play?opponent=random")
         move(page, 4)
-        expect_marks(page, "....x....")
+        # This clock runs, so the rest of the board soon has the bot's reply.
+        expect(cell(page, 4)).to_have_accessible_name("cell 4, row 2: X")
 
         shutil.copy(Path(__file__).parents[2] / "examples" / "first_bot.py", "bot.py")
         assert command[0] == "crosstable"
