@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -122,7 +123,8 @@ def test_a_bot_that_crashes_on_being_told_is_last_and_the_others_play_on():
 @pytest.mark.parametrize(("body", "reason"), [("def (", "crashed"), ("while True: pass", "timeout")])
 def test_a_process_that_fails_leaves_the_others_to_play_on(body, reason, tmp_path):
     players = [write_bot(tmp_path, body), "random", "random"]
-    record = play(short("goofspiel"), players, seed=1, limits=HASTY)
+    # By the wall's clock, its time could be up before it has reached its own code.
+    record = play(short("goofspiel"), players, seed=1, limits=replace(HASTY, cpu_time=True))
     record.verify()
     assert [(fault.seat, fault.reason) for fault in faults_in(record)] == [(0, reason)]
     assert (record.outcome.places[0], record.outcome.reason) == (3, "score")

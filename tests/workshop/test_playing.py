@@ -18,9 +18,15 @@ pytestmark = pytest.mark.timeout(method="thread")
 LOOKS_AHEAD = bot("move = self.random.choice(legal_moves)\nself.sample().legal_moves\nreturn move")
 
 
+def alarm_by_cpu_time(seconds):
+    """By the wall's clock, a short turn could be over before the bot has reached its own code."""
+    signal.signal(signal.SIGVTALRM, signal.getsignal(signal.SIGALRM))
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.1)
+
+
 def play(server, source, game, code=None, seconds=PATIENCE):
     """One game against `random`, from the workshop of classic. Returns the replies and the outcome."""
-    worker = Worker(lambda seconds: signal.setitimer(signal.ITIMER_REAL, seconds, 0.1))
+    worker = Worker(alarm_by_cpu_time)
     classic = {"spec": vars(load_game("classic").spec), "code": None}
     job = {
         "job": "play",
