@@ -26,9 +26,9 @@ from crosstable import Player
 class Bot(Player):
     def ask_move(self, state, legal_moves):
         global proof
+        assert 0 < self.seconds_left <= 600  # First, since a proof may take seconds.
         proof = globals().get("proof") or prove()
         assert proof == 7, proof
-        assert 0 < self.seconds_left <= 600
         return legal_moves[0]
 
 if __name__ == "__main__":
