@@ -12,7 +12,7 @@ from tests.assignments.handing import LAST, UNIT, checked, create, hand_in, stat
 from tests.cluster.nodes import Cluster, Node
 from tests.cluster.test_transfer import transfer
 from tests.support.assignments import FIRST
-from tests.support.faults import restore, take_backup
+from tests.support.faults import failing_writes, restore, take_backup
 from tests.support.processes import descendants, is_gone
 from tests.support.sandbox import require_sandbox
 from tests.support.servers import ServerProcess, eventually
@@ -61,9 +61,10 @@ def test_kill_9_during_a_check_and_during_grading_loses_nothing_and_leaves_no_pr
             "accepted"
         ] * 2
 
-        server.director.call("POST", f"{UNIT}/close")
-        eventually(lambda: any(each["purpose"] == "grading" for each in work(server)["running"]))
-        kill_and_start(server)
+        with failing_writes(server, "job_records"):  # So grading cannot be over before the kill.
+            server.director.call("POST", f"{UNIT}/close")
+            eventually(lambda: any(each["purpose"] == "grading" for each in work(server)["running"]))
+            kill_and_start(server)
         assert marks(server) == {"Ada": 15, "Bo": 15}
         assert "20 games" in server.director.fetch("GET", f"{UNIT}/feedback", params={"name": "Ada"}).decode()
 

@@ -19,6 +19,7 @@ from tests.grading.classes import FIRST, LAST, RANDOM, RANK, RUNS, against, grad
 from tests.league.leagues import bot
 from tests.league.leagues import write as write_files
 from tests.support.assignments import add_version, read, write
+from tests.support.faults import failing_writes
 from tests.support.sandbox import require_sandbox
 from tests.support.servers import ServerProcess, eventually, refused
 
@@ -300,10 +301,13 @@ def test_grading_resumes_after_a_kill_and_plays_no_finished_game_again(tmp_path)
         create(server, RUNS, RANK)
         for name, source in {"ada": FIRST, "bo": LAST, "cy": RANDOM}.items():
             handing.hand_in(server.register(name), source)
-        order(server, "close")
         engine = open_engine(server.data)
-        eventually(finished)
-        server.stop()
+        has_begun = "EXISTS (SELECT 1 FROM jobs WHERE finished AND key LIKE 'marks %')"
+        # The games for rank cannot be queued, so some are left however late the kill comes.
+        with failing_writes(server, "jobs", has_begun):
+            order(server, "close")
+            eventually(finished)
+            server.stop()
         before = finished()
         server.start()
         assert [each["status"] for each in marks(server)["students"].values()] == ["marked"] * 3
