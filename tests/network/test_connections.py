@@ -4,7 +4,6 @@ import asyncio
 import json
 from contextlib import ExitStack
 from socket import MSG_PEEK, SO_SNDBUF, SOL_SOCKET
-from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosedError
@@ -15,7 +14,6 @@ from crosstable.client.tls import trust_for
 from crosstable.protocol.messages import Hello, Notice
 from crosstable.server import letters
 from crosstable.server.kit import WHEEL_NAME
-from crosstable.server.network import tracked_socket
 from crosstable.server.network.acceptor import MAX_BEING_TOLD
 from crosstable.server.network.socket_limits import MAX_HEAD_BYTES, SocketLimits
 from tests.support import servers
@@ -34,12 +32,9 @@ def keep():
 
 
 @pytest.fixture
-def deadlines(monkeypatch):
+def deadlines():
     """The clock of the sockets' deadlines, so that a slow test misses none."""
-    clock = ManualClock()
-    loop = SimpleNamespace(call_later=lambda seconds, expire: clock.call_at(clock.now() + seconds, expire))
-    monkeypatch.setattr(tracked_socket, "asyncio", SimpleNamespace(get_running_loop=lambda: loop))
-    return clock
+    return ManualClock()
 
 
 @pytest.fixture
@@ -47,7 +42,7 @@ def limited(tmp_path, deadlines, keep):
     def start(tls=False, **limits):
         server = keep(LocalServer(tmp_path, tls=tls))
         server.token = new_token(server.account("Ada"))
-        server.options["limits"] = SocketLimits(**limits)
+        server.options["limits"] = SocketLimits(**limits, clock=deadlines)
         server.restart()
         return server
 

@@ -52,6 +52,7 @@ class SocketAcceptor:
         tls: ssl.SSLContext | None,
         proxies: Sequence[Network],
     ) -> None:
+        self.clock = limits.clock
         self.refusals = Counter(dict.fromkeys(_LOGGED, 0))
         self.shares: SocketShares[TrackedSocket] = SocketShares(limits.kept_per_holder)
         self._protocol_for, self._limits, self.tls, self._proxies = protocol_for, limits, tls, proxies

@@ -3,7 +3,9 @@
 import logging
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from crosstable.server.clock import Clock
 
 MAX_HEAD_BYTES = 32 * 2**10
 MAX_PIPELINED_REQUESTS = 16
@@ -25,6 +27,7 @@ class SocketLimits:
     answer_seconds: float = 600
     # For a connection that is only being told that the server is full.
     refusal_seconds: float = 2
+    clock: Clock = field(default_factory=Clock)
 
 
 def room_for(connections: int) -> int:

@@ -5,12 +5,14 @@ import socket
 from contextlib import suppress
 from typing import Protocol
 
+from crosstable.server.clock import Alarm, Clock
 from crosstable.server.network.socket_shares import SocketShares
 
 
 class Tracker(Protocol):
     """What a socket needs of whoever accepted it."""
 
+    clock: Clock
     shares: "SocketShares[TrackedSocket]"
 
     def release(self, tracked: "TrackedSocket") -> None: ...
@@ -31,12 +33,13 @@ class TrackedSocket(socket.socket):
         # What the application allows the body of the latest, where that is more than usual.
         self.body_limit = 0
         self._tracker = tracker
-        self._deadline: asyncio.TimerHandle | None = None
+        self._deadline: Alarm | None = None
 
     def allow(self, seconds: float) -> None:
         """Unless it moves on within this time, it is cut off."""
         self._cancel_deadline()
-        self._deadline = asyncio.get_running_loop().call_later(seconds, self._expire)
+        clock = self._tracker.clock
+        self._deadline = clock.call_at(clock.now() + seconds, self._expire)
         self.pass_to(None)
 
     def upgrade(self) -> None:
