@@ -47,3 +47,7 @@ def test_there_is_no_verdict_without_a_proof_or_a_loss_on_the_board():
     assert review(CLASSIC, [0, 1], 60) is None
     with pytest.raises(IllegalMoveError):
         review(CLASSIC, [0, 0], 60)
+
+
+def test_a_small_games_losing_move_does_not_depend_on_the_machines_speed():
+    assert review(CLASSIC, [0, 1, 4, 8, 6, 3, 2], 1e-9) == Mistake(1, 1, "1", "4", "draw")

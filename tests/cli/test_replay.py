@@ -1,7 +1,6 @@
 import json
 
 from crosstable import play
-from tests.analysis.reviews import unhurried_reviews
 from tests.cli.in_process import crosstable, refusal
 from tests.players.processes import bad, load_player
 from tests.support.bots import unhurried
@@ -33,7 +32,6 @@ def test_a_coded_variation_is_verified_with_its_file(tmp_path):
     assert "Verified" in crosstable(tmp_path, "replay", "game.json", "--verify", "--game", "pairs.py").stdout
 
 
-@unhurried_reviews()
 def test_the_losing_move_is_marked(tmp_path):
     play("classic", [unhurried("perfect") for _ in "xo"]).save(tmp_path / "drawn.json")
     assert "losing" not in crosstable(tmp_path, "replay", "drawn.json").stdout

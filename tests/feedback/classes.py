@@ -4,7 +4,6 @@ import json
 import re
 from html import unescape
 
-from tests.analysis.reviews import unhurried_reviews
 from tests.cli.in_process import crosstable
 
 ADA, BOB, CY, DI, ED = "Ada Lovelace", "Bob Stonebridge", "Cyrus Youngblood", "Diana Rossetti", "Edwin Hubble"
@@ -56,7 +55,6 @@ def grade(folder, game, bots, reference, *options, rank=True):
     }
 
 
-@unhurried_reviews()
 def board_pages(folder):
     return grade(folder, "classic", BOARD_CLASS, "greedy", "--games", "4")
 

@@ -13,7 +13,6 @@ from crosstable.games.registry import game_names
 from crosstable.players.kinds import bots_for
 from crosstable.workshop.transcripts import Transcript, house_move
 from crosstable.workshop.worker import Worker
-from tests.analysis.reviews import unhurried_reviews
 from tests.support.servers import PATIENCE
 from tests.workshop.bots import FIRST, LAST, bot
 
@@ -168,7 +167,6 @@ def test_the_hall_finds_a_legal_move_from_the_transcript_alone(name):
     assert played["problem"] is None
 
 
-@unhurried_reviews()
 def test_a_lost_game_shows_its_losing_move_and_is_played_on_from_there():
     heard = run(FIRST, OTHER, {"other.py": bot("return next(m for m in (4, 2, 6) if m in legal_moves)")})
     lost, review = last(heard), last(heard, "review")["review"]

@@ -18,6 +18,9 @@ from crosstable.search.engines import is_ready, new_prover
 from crosstable.search.solver import Solver, Value
 from crosstable.search.work import OutOfTimeError, check_budget, finish
 
+# A small game is solved in a moment. This only keeps a busy machine from leaving its losing move unmarked.
+_SMALL_GAME_SECONDS = 30
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -65,10 +68,14 @@ def review_record(record: Record, game: BaseGame | None) -> Mistake | LostOpenin
     return None
 
 
+def _is_small(game: Game) -> bool:
+    """Solved before Numba could load."""
+    return has_few_positions(game) and game.max_moves is None
+
+
 def ready_solver(game: Game, megabytes: float, *, wait: bool = True) -> Solver:
     """With any compiling done, so that none of a search's time goes on it, or else a plain one."""
-    is_small = has_few_positions(game) and game.max_moves is None  # Solved before Numba could load.
-    plain = is_small or not (wait or is_ready(game))
+    plain = _is_small(game) or not (wait or is_ready(game))
     if not plain:
         warm_up(game)
     return Solver(new_prover(game, megabytes, plain=plain))
@@ -83,6 +90,7 @@ def review(
 
     None if nobody lost on the board, if the loser was lost from the start, or if time ran out. The search
     goes backwards from the end, so it often succeeds in a game too large to solve from the start.
+    A game as small as tic-tac-toe is given the time that it needs.
     """
     check_budget(seconds=seconds, megabytes=megabytes)
     positions = positions_from(game.start(), moves)
@@ -90,7 +98,7 @@ def review(
     if outcome is None or outcome.winner is None:
         return None
     solver = ready_solver(game, megabytes)
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + (max(seconds, _SMALL_GAME_SECONDS) if _is_small(game) else seconds)
     loser = 1 - outcome.winner
     with suppress(OutOfTimeError):
         for index in reversed(range(opening, len(moves))):

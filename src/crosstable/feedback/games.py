@@ -16,7 +16,7 @@ from crosstable.referee.record import Record
 from crosstable.replays.kinds import replayer_for
 from crosstable.replays.making import add_prints, replay_from
 
-# For each lost game. With three a page, the searches for 60 students take 45 seconds at the worst.
+# For each lost game. With three a page, the searches for 60 students take about 45 seconds at the worst.
 REVIEW_SECONDS = 0.25
 
 
