@@ -28,6 +28,11 @@ def expect_status(page, words):
     expect(page.locator("#saved")).to_contain_text(words)
 
 
+def expect_stored(page, text):
+    """A tab hears a moment late of what another has stored."""
+    eventually(lambda: text in page.evaluate(STORED))
+
+
 def expect_files(page, *names):
     expect(page.locator("#files button")).to_have_text(list(names))
 
@@ -45,6 +50,17 @@ def log_in_by_form(page, server, name):
     form.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_url(address(server, "/"))
+
+
+@pytest.mark.slow
+def test_the_buttons_are_disabled_until_the_files_have_come(server, visitor):
+    page = visitor(None)
+    with page.route("**/api/workshop/files", lambda route: route.abort()):
+        page.goto(address(server, "/workshop"))
+        expect_status(page, "Trying again")
+        page.get_by_text("New to this?").click()
+        expect(page.locator("main button:enabled:visible")).to_have_count(0)
+    expect(page.locator("main button:disabled:visible")).to_have_text(["Stop"])
 
 
 @pytest.mark.slow
@@ -108,6 +124,7 @@ def test_what_the_hall_missed_is_sent_from_any_page(server, visitor):
         server.stop()
         write(workshop, "unsent")
         expect_status(workshop, "Saved only in this browser")
+        expect_stored(page, "unsent")
     server.start()
     go(page, "/account")
     eventually(lambda: "unsent" not in page.evaluate(STORED))
@@ -138,10 +155,11 @@ def test_a_save_whose_answer_is_lost_makes_no_second_file(server, visitor):
         save(ada, route.request.post_data_json["text"])
         route.abort()
 
-    page.route("**/files/classic/*", lose_the_answer, times=1)
-    write(page, "a")
-    expect_status(page, "cannot be reached")
-    write(page, "ab")
+    # Every answer, or the page's next try could succeed before the typing goes on.
+    with page.route("**/files/classic/*", lose_the_answer):
+        write(page, "a")
+        expect_status(page, "cannot be reached")
+        write(page, "ab")
     expect_status(page, "Saved with your account")
     assert texts(ada) == {"bot.py": "ab"}
 
@@ -152,9 +170,11 @@ def test_two_tabs_keep_both_texts_and_catch_up_when_they_are_looked_at(server, v
     first = visitor("/workshop", name and server.account(name))
     second = new_tab(first)
     code(second)
-    for tab, text in ((first, "one"), (second, "two")):
+    for tab, other, text in ((first, second, "one"), (second, first, "two")):
         write(tab, text)
         expect_status(tab, "Saved")
+        if not name:
+            expect_stored(other, text)
     expect_status(second, "Both are kept: see bot-2.py")
     expect(second.locator("#files [aria-pressed=true]")).to_have_text("bot-2.py")
     expect_status(second, "Saved")

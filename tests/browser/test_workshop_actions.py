@@ -42,6 +42,7 @@ BotSeat.hear = lambda *given, **named: real(*given, **named) | {
 def seat(page, where, code=""):
     act(page, "Play live")
     menu = page.get_by_label("Where")
+    expect(menu).to_be_visible()  # Once the tournaments have been fetched.
     expect(menu).to_have_accessible_description(re.compile(r"Only tournaments that play \w"))
     assert menu.bounding_box()["width"] > 250  # Room for a tournament's name.
     menu.select_option(where)
@@ -97,7 +98,7 @@ def test_from_a_login_slip_through_the_guide_to_a_handed_in_bot_with_a_rating(vi
 
 
 def test_a_guest_is_led_through_the_login_and_back_to_their_work(visitor, server, axe_source):
-    create(server, game="goofspiel", game_settings={"cards": 3})
+    create(server, game="goofspiel", game_settings={"cards": 3}, move_time=30)
     page = visitor("/workshop?assignment=unit", viewport=LAPTOP)
     write(page, FIRST)
     against(page, "mcts-easy")

@@ -21,7 +21,11 @@ def add_file(page, name, source):
 
 def act(page, label):
     """By keyboard, since a second click on one spot would be taken for a double click."""
-    page.get_by_role("button", name=label, exact=True).press("Enter")
+    button = page.get_by_role("button", name=label, exact=True)
+    # Unlike a click, a key waits neither for the button nor for the page's scripts.
+    expect(button).to_be_enabled()
+    page.wait_for_load_state()
+    button.press("Enter")
 
 
 def finish(page, label="Run"):

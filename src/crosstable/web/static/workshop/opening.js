@@ -8,6 +8,8 @@ import { Project } from "./project.js";
 export async function openWorkshop() {
   const data = pageData();
   const jobs = new Jobs(data, await Project.open(data.key, data.kit, data.starter));
+  // The page is shown while the files are fetched, and until now a press would have done nothing.
+  for (const each of document.querySelectorAll("[data-needs-files]")) each.removeAttribute("disabled");
   offerHandIn(jobs);
   for (const id of ["run", "test"])
     document.getElementById(id)?.addEventListener("click", () => bringIntoView(byId("status")));
