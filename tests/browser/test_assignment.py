@@ -210,5 +210,6 @@ def test_a_projector_shows_everyone_and_outlasts_a_restart(visitors, server, stu
         server.start()
         server.direct("rename", "Student 1", new_name="Ada")
         eventually(lambda: shows("#standings li:first-child", "Ada"))
+        page.clock.resume()  # The last jump may have timed a request out, and only a later one mends that.
         expect(page.locator("#banner")).to_be_hidden()
     assert visitors.leave() == []

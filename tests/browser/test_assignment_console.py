@@ -25,6 +25,7 @@ def choose(page, label, name, content):
 
 def follow(page, label):
     page.get_by_role("link", name=label).first.click()
+    page.wait_for_load_state()  # Or `fill` could come before the page's script, as no typist can.
 
 
 def row(page, name):

@@ -283,6 +283,8 @@ def test_publishing_asks_before_it_overwrites_text_that_the_draft_has_not_seen(
 ):
     install(server, "mine.toml", "k = 2")
     editor = visitor(f"/console/editor{path}", server.director)
+    # While the first preview scans the folder, other requests are answered from the scan before.
+    expect(editor.locator("#rules")).to_contain_text("3 columns")
     install(server, "mine.toml", "gravty = true")
     editor.get_by_label("Name", exact=True).fill("mine")
     press(editor, "Publish")
