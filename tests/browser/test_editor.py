@@ -253,6 +253,19 @@ def test_a_draft_that_another_tab_took_over_and_changed_is_kept_as_the_older_one
     expect(box(new_tab(editor, server))).to_have_value("size = [5, 5]")
 
 
+@pytest.mark.slow
+def test_a_published_draft_does_not_come_back_from_the_tab_that_played_it(editor, server):
+    editor.get_by_label("House bot").select_option("random")
+    box(editor).fill(SIX)
+    with editor.context.expect_page() as opened:
+        press(editor, "Play against")
+    expect_board(played := opened.value, 36)
+    publish_as(editor, server, "six")
+    expect_kept(played)
+    go(played, "/console/editor")
+    expect_board(played, 9)
+
+
 def test_another_director_does_not_get_the_draft(editor, server):
     box(editor).fill(SIX)
     other = server.account("Other")

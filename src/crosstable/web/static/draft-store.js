@@ -4,11 +4,21 @@
 // outlasts the tab. A new tab takes over the latest copy, and removes it with its first change. If the copy's
 // first tab is still open, that puts it back: at once, or when it next shows the page.
 
+const PREFIX = "draft ";
+
+/** A browser would copy this tab's drafts to it, and they would come back from there once published. */
+export function openTabWithoutDrafts() {
+  const tab = open();
+  for (const key of Object.keys(sessionStorage))
+    if (key.startsWith(PREFIX)) tab?.sessionStorage.removeItem(key);
+  return tab;
+}
+
 /** @template {object} Draft */
 export class DraftStore {
   /** @param {string} scope Whose drafts these are, and of what. */
   constructor(scope) {
-    this.scope = `draft ${scope} `;
+    this.scope = `${PREFIX}${scope} `;
     for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#keepCopy());
   }
 

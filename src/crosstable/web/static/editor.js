@@ -5,7 +5,7 @@ import { call, messageOf } from "./api.js";
 import { Board } from "./board.js";
 import { confirmed, tell } from "./dialogs.js";
 import { button, byId, fieldById, fill, html, pageData, say } from "./dom.js";
-import { DraftStore } from "./draft-store.js";
+import { DraftStore, openTabWithoutDrafts } from "./draft-store.js";
 import { inLabels } from "./labels.js";
 import { verdictParts } from "./verdict.js";
 
@@ -186,7 +186,7 @@ async function playable() {
 
 async function play() {
   // Opened during the click, or a pop-up blocker would stop it.
-  const tab = open();
+  const tab = openTabWithoutDrafts();
   const draft = await playable().catch(complain);
   if (!draft) return tab?.close();
   const query = new URLSearchParams({ game: draft.draft, opponent: fieldById("opponent").value });
