@@ -1,5 +1,6 @@
 """The hall's own variations, as files come, break and go."""
 
+import asyncio
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,21 @@ def test_a_known_game_is_found_while_another_file_is_on_trial(server):
     finally:
         Path(f"{slow}.go").touch()
     assert find(server, "slow").name == "slow"
+
+
+def test_a_file_saved_during_another_requests_scan_is_not_missed(server):
+    variations = server.hall.services.variations
+    publish(server, "mine")
+    (slow := server.variations / "slow.py").write_text(SLOW + coded("slow"))
+    earlier = server.call(asyncio.create_task, variations.games())
+    try:
+        eventually(Path(f"{slow}.begun").exists)
+        (server.variations / "mine.toml").write_text("k = 3")
+        later = server.call(asyncio.create_task, variations.source("mine"))
+    finally:
+        Path(f"{slow}.go").touch()
+    eventually(lambda: earlier.done() and later.done())
+    assert later.result() == "k = 3"
 
 
 def test_an_edit_or_a_removal_of_the_file_is_never_missed(server):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -30,12 +31,14 @@ class Variations:
         self._scan_seconds = tuning.scan_seconds
         self._drafts: dict[str, Game] = {}
         self._scanning: asyncio.Task[None] | None = None
+        self._overdue_at = 0.0
         self._log_problems()
 
     async def games(self) -> dict[str, BaseGame]:
         """As the folder is now, or as it was last known while a new file is being tried."""
-        if self._scanning is None or self._scanning.done():
-            await asyncio.wait([self._scan()], timeout=self._scan_seconds)
+        if self._scanning and not self._scanning.done():  # It may have passed a file before an edit.
+            await self._unless_overdue(self._scanning)
+        await self._unless_overdue(self._scan())
         return self.folder.games
 
     async def find(self, typed: str, settings: Mapping[str, Any] | None = None) -> tuple[str, BaseGame]:
@@ -106,7 +109,11 @@ class Variations:
 
         if self._scanning is None or self._scanning.done():
             self._scanning = asyncio.create_task(scan())
+            self._overdue_at = time.monotonic() + self._scan_seconds
         return self._scanning
+
+    async def _unless_overdue(self, scan: asyncio.Task[None]) -> None:
+        await asyncio.wait([scan], timeout=self._overdue_at - time.monotonic())
 
     def _log_problems(self) -> None:
         for file, problem in self.folder.problems.items():
