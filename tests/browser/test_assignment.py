@@ -198,7 +198,8 @@ def test_a_projector_shows_everyone_and_outlasts_a_restart(visitors, server, stu
         for number in range(2, pages + 1):
             page.clock.fast_forward(8000)
             expect(page.locator("#standings-range")).to_have_text(f"Page {number} of {pages}")
-            seen |= set(page.evaluate(IN_SIGHT))
+            # The jump times out any request that is on its way, and the banner pushes the last row down.
+            seen |= set(page.evaluate(f"banner.hidden = true; ({IN_SIGHT})()"))
         assert len(seen) == students
 
         def shows(selector, words):

@@ -7,10 +7,12 @@ from crosstable.server.tuning import Tuning
 from crosstable.store import schema
 from tests.browser.tour import SERVED, stage
 from tests.browser.visitors import (
+    address,
     against_bo,
     expect_marks,
     expect_prompt,
     go,
+    log_in,
     move,
     play_as_guest,
     press,
@@ -189,3 +191,23 @@ def test_a_student_with_a_bye_no_longer_sees_the_last_verdict(visitor, server):
     server.elapse(5)
     expect(page.locator("#entry-text")).to_contain_text("You have a bye")
     expect(page.locator("#table")).to_be_hidden()
+
+
+def test_a_late_answer_does_not_turn_a_console_page_back(visitors, server):
+    server.create(preset="club")
+    server.order("house-bots", players=["random"], count=2)
+    refresh = "import('/static/live.js').then((live) => live.refresh())"
+    with visitors.with_a_stopped_clock() as page:
+        log_in(page, server, server.director)
+        before = page.goto(address(server, "/console/tournaments/friday")).text()
+        held = []
+        page.route(page.url, lambda route: held.append(route), times=1)
+        page.evaluate(f"void (window.late = {refresh})")
+        eventually(lambda: page.evaluate("true") and held)  # Playwright hears only while it is called.
+        server.order("draw")
+        page.evaluate(refresh)
+        after = page.locator("#controls").inner_text()
+        held[0].fulfill(body=before, content_type="text/html")
+        page.evaluate("late")
+        assert "Draw the tables" not in after
+        assert page.locator("#controls").inner_text() == after

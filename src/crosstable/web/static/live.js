@@ -15,9 +15,12 @@ const sent = new Map([...document.querySelectorAll("[data-live]")].map((part) =>
 const link = sent.size && location.pathname.startsWith("/console") && new Link(() => {});
 
 let timer = 0;
+/** Requests are numbered, so that a late answer cannot turn the page back. */
+let [asked, answered] = [0, 0];
 
 export async function refresh() {
   if (!sent.size) return;
+  const number = ++asked;
   let page;
   try {
     const patience = new AbortController();
@@ -26,9 +29,11 @@ export async function refresh() {
     if ([401, 403, 404].includes(response.status)) return location.reload();
     page = new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
-    if (!link) showServerGone(refresh);
+    if (!link && number > answered) showServerGone(refresh);
     return;
   }
+  if (number < answered) return;
+  answered = number;
   if (!link) hideBanner();
   for (const [id, before] of sent) {
     const [shown, fresh] = [document, page].map((each) => each.getElementById(id));
