@@ -38,6 +38,17 @@ WATCH = """{
         this.addEventListener("loadend", () => waiting--);
         readAsDataURL.call(this, given);
     };
+    // A dialog tells of its closing only later, and a confirmed request waits for that.
+    const { close } = HTMLDialogElement.prototype;
+    HTMLDialogElement.prototype.close = function (...given) {
+        waiting += this.open;
+        if (this.open) this.addEventListener("close", () => waiting--, { once: true });
+        close.apply(this, given);
+    };
+    window.posted = false;
+    addEventListener("submit", ({ defaultPrevented, target }) => {
+        posted ||= !defaultPrevented && target.method === "post";
+    });
     const leaves = ({ destination, downloadRequest }) =>
         !destination.sameDocument && !destination.url.includes("/api/") && !downloadRequest;
     navigation.addEventListener("navigate", (event) => (waiting += leaves(event)));
@@ -99,6 +110,8 @@ class Clicker:
         self.acts.clear()
         button.click()
         self.settle()
+        # A form that the browser posts itself, perhaps into a new tab, is none of the page's requests.
+        eventually(lambda: not page.evaluate("posted") or self.acts)
         first, opened = self.acts[:], page.locator("dialog[open]").count()
         page.evaluate("reached.length = 0")
         page.clock.run_for(200)
