@@ -137,7 +137,7 @@ def stage(server, folder):
     _graded_assignment(server)
     (folder / "slips.html").write_bytes(server.director.fetch("POST", "/slips"))
     server.account("Rascal")
-    server.direct("kick", "Rascal", minutes=10)
+    server.direct("kick", "Rascal", minutes=600)  # Real ones, which must outlast the tour.
     report, _ = in_process("classic", "random", "greedy", "random", out=folder / "league", games=4)
     save_report(report, folder / "league")
     write(folder / "class", {"ada.py": FIRST, "bob.py": FIRST, "cy.py": "def ("})
