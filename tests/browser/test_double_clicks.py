@@ -9,9 +9,10 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.tour import SERVED, stage
-from tests.browser.visitors import address, log_in
+from tests.browser.visitors import address, log_in, press
 from tests.support.faults import restore, take_backup
 from tests.support.servers import LocalServer, eventually
+from tests.support.sockets import begin
 
 # Notes which control each click reaches, and whether the page is waiting for an answer or for another page.
 WATCH = """{
@@ -197,3 +198,41 @@ def test_a_double_click_in_the_console_takes_one_step(visitors, server, label, s
         page.clock.run_for(400)
         following.click()
         expect(page.locator("#controls")).to_contain_text("Round 1 of 1.")
+
+
+# The answer to the page's next request is kept from it until `release()`.
+HOLD_AN_ANSWER = """() => {
+    const real = fetch;
+    window.fetch = async (...given) => {
+        window.fetch = real;
+        const text = await (await real(...given)).text();
+        await new Promise((resolve) => { window.release = resolve; });
+        return new Response(text);
+    };
+}"""
+
+
+@pytest.fixture
+def slow_console(visitors, server):
+    server.create(preset="club", pace_seconds=30)
+    server.order("house-bots", players=["random"], count=2)
+    begin(server)
+    with visitors.with_a_stopped_clock() as page:
+        log_in(page, server, server.director)
+        page.goto(address(server, "/console/tournaments/friday"))
+        page.evaluate(HOLD_AN_ANSWER)
+        yield page
+
+
+def test_a_late_answer_leaves_a_press_of_the_next_button_alone(slow_console):
+    page = slow_console
+    form = page.locator("#controls form", has_text="Pause").element_handle()
+    press(page, "Pause")
+    eventually(lambda: page.evaluate("'release' in window"))
+    page.clock.run_for(1500)  # The shield goes, and the page refreshes itself.
+    expect(page.locator("#controls .primary")).to_have_text("Resume")
+    page.mouse.down()
+    page.evaluate("release()")
+    eventually(lambda: form.get_attribute("aria-busy") is None)
+    page.mouse.up()
+    expect(page.locator("#controls .primary")).to_have_text("Pause")

@@ -41,7 +41,9 @@ export async function submitOnce(event, send) {
   if (form.ariaBusy === "true") return;
   form.ariaBusy = "true";
   await send();
-  shieldLastClick(); // Whoever tired of waiting may be about to click again.
+  // Whoever tired of waiting may be about to click again. But a shield would lose another button's press.
+  const pressed = document.querySelector("a:active, button:active");
+  if (!pressed || form.contains(pressed)) shieldLastClick();
   form.ariaBusy = null;
 }
 
