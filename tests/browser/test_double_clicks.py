@@ -69,6 +69,13 @@ PREPARE = """() => {
     for (const button of buttons) button.dataset.tried = button.textContent.trim();
     return [...new Set(buttons.map((button) => button.dataset.tried))];
 }"""
+# Again as the page goes, since a late welcome stores the guest's name.
+FORGET = """() => {
+    const forget = () => [localStorage, sessionStorage].forEach((kept) => kept.clear());
+    if (!location.host) return;
+    forget();
+    addEventListener("pagehide", forget);
+}"""
 # Every dialog of a page is closed by the same code.
 _CLOSING = ("Close", "Go back")
 _ASKING = ("hello", "heartbeat", "follow", "watch", "attend")
@@ -90,9 +97,7 @@ class Clicker:
 
     def reach(self, stop, openers):
         """Comes to the page afresh, opens its dialog, and returns the labels of the buttons there."""
-        self.page.evaluate(
-            "if (location.host) for (const kept of [localStorage, sessionStorage]) kept.clear()"
-        )
+        self.page.evaluate(FORGET)
         self.tour.visit(self.page, stop)
         for label in openers:
             self.settle()

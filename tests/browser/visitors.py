@@ -107,7 +107,12 @@ def go(page, path):
 
 
 def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
+    button = page.get_by_role("button", name=label, exact=True)
+    button.wait_for()
+    page.wait_for_load_state(
+        "domcontentloaded"
+    )  # Firefox shows a page's buttons before its scripts have run.
+    button.click()
 
 
 def type_keys(page, keys):
