@@ -207,11 +207,15 @@ def new_tab(editor, server):
     return tab
 
 
+def kept(page):
+    """The drafts that would outlast the tabs, oldest first."""
+    return page.evaluate("""Object.keys(localStorage).filter((key) => key.startsWith("draft ")).sort()
+        .map((key) => JSON.parse(localStorage.getItem(key)).draft.toml)""")
+
+
 def expect_kept(page, *texts):
-    """The drafts that would outlast the tabs, oldest first. A tab hears of another's a moment late."""
-    kept = """Object.keys(localStorage).filter((key) => key.startsWith("draft ")).sort()
-        .map((key) => JSON.parse(localStorage.getItem(key)).draft.toml)"""
-    eventually(lambda: page.evaluate(kept) == list(texts))
+    """A tab hears of another's draft a moment late."""
+    eventually(lambda: kept(page) == list(texts))
 
 
 @pytest.mark.slow
@@ -266,6 +270,24 @@ def test_a_published_draft_does_not_come_back_from_the_tab_that_played_it(editor
     expect_board(played, 9)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("is_published", [False, True], ids=["discarded", "published"])
+def test_a_draft_that_ended_in_another_tab_does_not_come_back_with_its_first(editor, server, is_published):
+    box(editor).fill(SIX)
+    go(editor, "/games")
+    expect_kept(editor, SIX)
+    second = new_tab(editor, server)
+    expect_board(second, 36)
+    if is_published:
+        publish_as(second, server, "six")
+    else:
+        confirm(second, "Discard the draft")
+    expect_kept(editor)
+    editor.go_back()
+    expect(editor.locator("#rules")).to_contain_text("columns")
+    assert kept(editor) == []
+
+
 def test_another_director_does_not_get_the_draft(editor, server):
     box(editor).fill(SIX)
     other = server.account("Other")
@@ -296,7 +318,6 @@ def test_publishing_asks_before_it_overwrites_text_that_the_draft_has_not_seen(
 ):
     install(server, "mine.toml", "k = 2")
     editor = visitor(f"/console/editor{path}", server.director)
-    # While the first preview scans the folder, other requests are answered from the scan before.
     expect(editor.locator("#rules")).to_contain_text("3 columns")
     install(server, "mine.toml", "gravty = true")
     editor.get_by_label("Name", exact=True).fill("mine")

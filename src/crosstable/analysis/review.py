@@ -90,7 +90,7 @@ def review(
 
     None if nobody lost on the board, if the loser was lost from the start, or if time ran out. The search
     goes backwards from the end, so it often succeeds in a game too large to solve from the start.
-    A game as small as tic-tac-toe is given the time that it needs.
+    A declared game with as few positions as tic-tac-toe is given the time that it needs.
     """
     check_budget(seconds=seconds, megabytes=megabytes)
     positions = positions_from(game.start(), moves)

@@ -16,7 +16,7 @@ from crosstable.referee.record import Record
 from crosstable.replays.kinds import replayer_for
 from crosstable.replays.making import add_prints, replay_from
 
-# For each lost game. With three a page, the searches for 60 students take about 45 seconds at the worst.
+# For each lost game that is not small. With three a page, 60 students' searches take up to 45 seconds.
 REVIEW_SECONDS = 0.25
 
 

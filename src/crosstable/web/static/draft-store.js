@@ -19,7 +19,9 @@ export class DraftStore {
   /** @param {string} scope Whose drafts these are, and of what. */
   constructor(scope) {
     this.scope = `${PREFIX}${scope} `;
-    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#keepCopy());
+    addEventListener("storage", ({ key }) => key === this.#own()?.key && this.#keepCopy());
+    // With no copy left, the tab that took it over has published or discarded it.
+    addEventListener("pageshow", () => this.#copies().length && this.#keepCopy());
   }
 
   /** This tab's draft, or else the latest that any tab saved. @returns {{draft: Draft, time: number} | null} */
