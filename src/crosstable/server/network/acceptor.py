@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_address
 
+from crosstable.server.clock import Clock
 from crosstable.server.network.socket_limits import SocketLimits
 from crosstable.server.network.socket_shares import SocketShares
 from crosstable.server.network.tracked_socket import TrackedSocket
@@ -52,7 +53,7 @@ class SocketAcceptor:
         tls: ssl.SSLContext | None,
         proxies: Sequence[Network],
     ) -> None:
-        self.clock = limits.clock
+        self.clock = limits.clock or Clock()
         self.refusals = Counter(dict.fromkeys(_LOGGED, 0))
         self.shares: SocketShares[TrackedSocket] = SocketShares(limits.kept_per_holder)
         self._protocol_for, self._limits, self.tls, self._proxies = protocol_for, limits, tls, proxies

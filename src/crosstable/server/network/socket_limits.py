@@ -3,9 +3,11 @@
 import logging
 import sys
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from crosstable.server.clock import Clock
+if TYPE_CHECKING:  # `--help` reads this module, and must not wait for asyncio.
+    from crosstable.server.clock import Clock
 
 MAX_HEAD_BYTES = 32 * 2**10
 MAX_PIPELINED_REQUESTS = 16
@@ -27,7 +29,8 @@ class SocketLimits:
     answer_seconds: float = 600
     # For a connection that is only being told that the server is full.
     refusal_seconds: float = 2
-    clock: Clock = field(default_factory=Clock)
+    # What the seconds are counted on, if not the real one.
+    clock: "Clock | None" = None
 
 
 def room_for(connections: int) -> int:
