@@ -109,9 +109,8 @@ def go(page, path):
 def press(page, label):
     button = page.get_by_role("button", name=label, exact=True)
     button.wait_for()
-    page.wait_for_load_state(
-        "domcontentloaded"
-    )  # Firefox shows a page's buttons before its scripts have run.
+    # Firefox shows a page's buttons before its scripts have run.
+    page.wait_for_load_state("domcontentloaded")
     button.click()
 
 

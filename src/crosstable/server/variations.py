@@ -36,8 +36,8 @@ class Variations:
 
     async def games(self) -> dict[str, BaseGame]:
         """As the folder is now, or as it was last known while a new file is being tried."""
-        if self._scanning and not self._scanning.done():  # It may have passed a file before an edit.
-            await self._unless_overdue(self._scanning)
+        if earlier := self._running_scan():  # It may have passed a file before an edit.
+            await self._unless_overdue(earlier)
         await self._unless_overdue(self._scan())
         return self.folder.games
 
@@ -91,8 +91,8 @@ class Variations:
             return self.folder.games[name]
         if game := await asyncio.to_thread(self.folder.unchanged, name):
             return game
-        if self._scanning and not self._scanning.done():  # It may have passed the file before the edit.
-            await asyncio.shield(self._scanning)
+        if earlier := self._running_scan():  # It may have passed the file before the edit.
+            await asyncio.shield(earlier)
         await asyncio.shield(self._scan())
         return self.folder.games.get(name)
 
@@ -107,10 +107,14 @@ class Variations:
             if await asyncio.to_thread(self.folder.scan):
                 self._log_problems()
 
-        if self._scanning is None or self._scanning.done():
-            self._scanning = asyncio.create_task(scan())
-            self._overdue_at = time.monotonic() + self._scan_seconds
+        if running := self._running_scan():
+            return running
+        self._scanning = asyncio.create_task(scan())
+        self._overdue_at = time.monotonic() + self._scan_seconds
         return self._scanning
+
+    def _running_scan(self) -> asyncio.Task[None] | None:
+        return self._scanning if self._scanning and not self._scanning.done() else None
 
     async def _unless_overdue(self, scan: asyncio.Task[None]) -> None:
         await asyncio.wait([scan], timeout=self._overdue_at - time.monotonic())

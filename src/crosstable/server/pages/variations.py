@@ -67,7 +67,8 @@ async def invention_page(request: Request, hall: TheHall, number: SearchNumber, 
 def _boards(find: dict[str, Any]) -> list[Markup]:
     """The start and the end of its sample game."""
     game = declare(find["name"], find["definition"])
-    ends = game.start(), positions_from(game.start(), find["sample_game"])[-1]
+    positions = positions_from(game.start(), find["sample_game"])
+    ends = positions[0], positions[-1]
     return [Markup(to_svg(game, view_of(each), each.to_move, each.outcome)) for each in ends]
 
 
